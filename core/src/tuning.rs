@@ -186,6 +186,12 @@ pub const LEASE_REACH: f32 = 24.0;
 /// The same for a straight path among few bodies, where a longer one meets few more neighbours.
 pub const LONG_LEASE_REACH: f32 = 128.0;
 
+/// The same for a path that gravity or drag bends.
+pub const BENT_LEASE_REACH: f32 = 32.0;
+
+/// How far such a path may leave the straight line that stands for it.
+pub const MOST_BEND: f32 = 1.5;
+
 /// The most ticks of a moving body's lease.
 pub const LONGEST_LEASE: u8 = 24;
 

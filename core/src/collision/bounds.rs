@@ -1,4 +1,4 @@
-//! The boxes that the broad phase sorts.
+//! Boxes in whole pixels.
 
 use crate::num::{Scalar, Vec2};
 
@@ -12,11 +12,6 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    pub const EVERYWHERE: Self = Self {
-        min: [-i16::MAX; 2],
-        max: [i16::MAX; 2],
-    };
-
     /// Overlaps nothing that a body can reach.
     pub const NOWHERE: Self = Self {
         min: [i16::MAX; 2],
@@ -47,35 +42,6 @@ impl Bounds {
             min: [left, top],
             max: [right, bottom],
         }
-    }
-
-    /// The box that reaches `half` around a line, and is known to stay within ±32,000 px.
-    #[inline(always)]
-    pub fn between<S: Scalar>(start: Vec2<S>, end: Vec2<S>, half: S) -> Self {
-        let range = |start: S, end: S| {
-            let (low, high) = if end < start {
-                (end, start)
-            } else {
-                (start, end)
-            };
-            (
-                (low - half).floor_px() as i16,
-                (high + half).floor_px() as i16 + 1,
-            )
-        };
-        let ((left, right), (top, bottom)) = (range(start.x, end.x), range(start.y, end.y));
-        Self {
-            min: [left, top],
-            max: [right, bottom],
-        }
-    }
-
-    #[inline(always)]
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.min[0] <= other.max[0]
-            && other.min[0] <= self.max[0]
-            && self.min[1] <= other.max[1]
-            && other.min[1] <= self.max[1]
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Which shapes are near each other, how far apart two are, where they touch, and when.
 
 mod bounds;
+mod footprint;
 mod gap;
 mod hull;
 mod manifold;
@@ -13,6 +14,7 @@ pub(crate) use bounds::Bounds;
 pub(crate) use gap::Gap;
 pub(crate) use hull::{Corner, Form, Hull, Outline};
 pub(crate) use manifold::Manifold;
-pub(crate) use strips::{Batch, StripTables, Strips, lowest_bit, next_batch};
+pub(crate) use strips::{ StripTables, Strips};
 pub(crate) use sweep::{Pair, Path, Sweep, balls_meet};
-pub(crate) use track::{Footprint, NEVER, Track};
+pub(crate) use track::{NEVER, Track, ticks_to_close};
+pub(crate) use footprint::Footprint;

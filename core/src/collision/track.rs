@@ -1,43 +1,15 @@
 //! The middle phase: a shape's leased path in small integers, to dismiss a neighbour without
 //! looking at its body or its geometry.
 
-use super::Bounds;
+use super::Footprint;
 use crate::num::{Scalar, Vec2};
-use crate::tuning::NOTICE_GAP;
+use crate::tuning::{LONGEST_LEASE, NOTICE_GAP};
 
 /// What [`Track::ticks_apart`] gives for tracks that do not meet.
 pub(crate) const NEVER: u32 = u32::MAX;
 
-/// The bits above the two halves of a corner. A subtraction clears one if its half borrows.
-const GUARDS: u32 = 0x8000_8000;
-
-/// A box in steps of 2 px, with both axes of a corner in one word.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
-pub(crate) struct Footprint {
-    /// It lies one step outside, and carries the [`GUARDS`].
-    min: u32,
-    max: u32,
-}
-
-impl Footprint {
-    #[inline(always)]
-    pub fn of(bounds: &Bounds) -> Self {
-        let pack = |[x, y]: [i16; 2]| {
-            ((u32::from(x as u16) | u32::from(y as u16) << 16) ^ GUARDS) >> 1 & !GUARDS
-        };
-        Self {
-            min: pack(bounds.min) + GUARDS - 0x1_0001,
-            max: pack(bounds.max),
-        }
-    }
-
-    #[inline(always)]
-    pub fn overlaps(self, other: &Self) -> bool {
-        other.min.wrapping_sub(self.max) & GUARDS == 0
-            && self.min.wrapping_sub(other.max) & GUARDS == 0
-    }
-}
+/// Circles whose radii add up to more bits than this are left to their boxes: 64 px.
+const RADIUS_BITS: u32 = 13;
 
 /// A box, and a circle that moves in a straight line. Both hold the shape until its lease ends.
 ///
@@ -81,18 +53,6 @@ impl Track {
         self.radius = i32::from(reach) * 8 + margin + rounding;
     }
 
-    /// How many whole ticks from the start of `tick` the circles surely stay apart, or [`NEVER`].
-    #[inline(always)]
-    pub fn ticks_apart(&self, other: &Self, tick: u32) -> u32 {
-        if (self.radius + other.radius) >> 13 != 0 {
-            0
-        } else if self.passes(other) {
-            NEVER
-        } else {
-            self.ticks_to_meet(other, tick)
-        }
-    }
-
     /// The start and the velocity of `other` along one axis, as this track sees them.
     #[inline(always)]
     fn relative(&self, other: &Self, axis: usize) -> (i32, i32) {
@@ -102,21 +62,21 @@ impl Track {
         )
     }
 
-    /// Whether the circles pass each other by, as most do. It does not depend on the time, and
-    /// wrapping can only make them seem nearer.
-    #[inline(never)]
-    fn passes(&self, other: &Self) -> bool {
-        let ((x, vx), (y, vy)) = (self.relative(other, 0), self.relative(other, 1));
-        let aside = x.wrapping_mul(vy).wrapping_sub(y.wrapping_mul(vx));
-        // The speed limit leaves 19 bits for the first factor.
-        aside.unsigned_abs()
-            > (vx.unsigned_abs() + vy.unsigned_abs()) * (self.radius + other.radius) as u32
-    }
+    /// Whether the shapes may come near each other. Most pass each other by, which does not depend on
+/// the time, and wrapping can only make them seem nearer.
+#[inline(never)] pub fn crosses(&self, other: &Self) -> bool {
+ let ((x, vx), (y, vy), radius) = (self.relative(other, 0), self.relative(other, 1), self.radius + other.radius);
+ let aside = x.wrapping_mul(vy).wrapping_sub(y.wrapping_mul(vx));
+ // The speed limit leaves 19 bits for the first factor.
+ radius >> RADIUS_BITS != 0 || aside.unsigned_abs() <= (vx.unsigned_abs() + vy.unsigned_abs()) * radius as u32
+}
 
-    #[inline(never)]
-    fn ticks_to_meet(&self, other: &Self, tick: u32) -> u32 {
-        let radius = self.radius + other.radius;
-        let along = |axis: usize| {
+/// How many whole ticks from the start of `tick` the circles surely stay apart, or [`NEVER`].
+#[inline(never)]
+pub fn ticks_apart(&self, other: &Self, tick: u32) -> u32 {
+ let radius = self.radius + other.radius;
+ if radius >> RADIUS_BITS != 0 { return 0; }
+let along = |axis: usize| {
             let (start, speed) = self.relative(other, axis);
             (start.wrapping_add(speed.wrapping_mul(tick as i32)), speed)
         };
@@ -135,9 +95,23 @@ impl Track {
         // The second factor is at least the speed.
         let (across, down) = (vx.abs(), vy.abs());
         let swept = radius * (across.max(down) + ((across.min(down) * 7) >> 4) + 1);
-        if (x * vy - y * vx).abs() >= swept {
-            return NEVER;
-        }
-        (approach - swept).max(0) as u32 / (vx * vx + vy * vy).max(1) as u32
-    }
+        let aside = (x * vy - y * vx).abs();
+if aside >= swept { return NEVER; }
+// At least half of the chord that one circle cuts from the path of the other's centre.
+let half_chord = swept - (aside as u32 / (swept as u32 / 16 + 1)) as i32 * (aside / 32);
+(approach - half_chord).max(0) as u32 / (vx * vx + vy * vy).max(1) as u32
+}}
+
+/// How many whole ticks a pair surely needs to use up `room`, or [`NEVER`] if that outlasts a bent
+/// lease. Each tick adds at most `pull` to `closing`.
+#[inline(always)]
+pub(crate) fn ticks_to_close(mut room: i32, mut closing: i32, pull: i32) -> u32 {
+  if pull <= 0 { return if closing > 0 { room as u32 / closing as u32 } else { NEVER }; }
+  for ticks in 0..LONGEST_LEASE.into() {
+    // The way that it parts by first is not counted.
+    room -= closing.max(0);
+    if room < 0 { return ticks; }
+    closing += pull;
+  }
+  NEVER
 }

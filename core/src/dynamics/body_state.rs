@@ -399,6 +399,8 @@ impl<S: Scalar> BodyState<S> {
     pub fn stop_coasting(&mut self) {
         if self.is(BodyFlags::COASTING) {
             self.flags -= BodyFlags::COASTING;
+// Its lease counts on its coasting.
+self.end_lease();
             // After an impact, that has been noted already.
             if self.streak == 0 {
                 self.previous_position = self.position;

@@ -1,7 +1,7 @@
 //! A collider, as the world stores it.
 
 use super::{BodyFlags, BodyState, Collider, Filter, Link, Material, Slot};
-use crate::collision::{Bounds, Corner, Footprint, Form, Hull, Outline, Path, Track};
+use crate::collision::{Corner, Footprint, Form, Hull, Outline, Path, Track};
 use crate::error::{Error, Quantity};
 use crate::num::{Dir, Fine, Frac, Scalar, Vec2};
 use crate::tuning::TOUCH;
@@ -94,10 +94,9 @@ impl Surface {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct Fixture<S> {
-    pub track: Track,
+    /// Its place in the broad phase. On a body, that covers the body's whole lease.
+pub track: Track,
     pub surface: Surface,
-    /// Its box in the broad phase. On a body, that covers the body's whole lease.
-    pub bounds: Bounds,
     /// Its own slot, so that a scan need not count.
     pub link: Link,
 
@@ -164,22 +163,10 @@ impl<S: Scalar> Fixture<S> {
         self.reach = (((core + self.form.radius).to_q16() >> 12) + 1).min(0xFFFF) as u16;
     }
 
-    #[inline(always)]
-    pub fn set_bounds(&mut self, bounds: Bounds) {
-        self.bounds = bounds;
-        self.track.footprint = Footprint::of(&bounds);
-    }
-
     /// The box by which the strips know it.
-    pub fn filed_bounds(&self) -> &Bounds {
-        if self.is_everywhere {
-            &Bounds::EVERYWHERE
-        } else {
-            &self.bounds
-        }
-    }
+    pub fn filed_footprint(&self) -> &Footprint { if self.is_everywhere { &Footprint::EVERYWHERE } else { &self.track.footprint } }
 
-    #[inline(always)]
+#[inline(always)]
     pub fn is_in_use(&self) -> bool {
         self.generation % 2 == 1
     }

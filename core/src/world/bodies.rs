@@ -2,7 +2,7 @@
 
 use super::storage::State;
 use super::{Engine, WorldView};
-use crate::collision::Bounds;
+use crate::collision::Footprint;
 use crate::dynamics::{
     Body, BodyFlags, BodyId, BodyState, Fixture, Link, MassSum, Pairing, SHORTEST_ARM, SWING_UNIT,
     Slots, SurfaceFlags, TileLayer,
@@ -146,7 +146,7 @@ impl<S: Scalar> WorldView<S> {
         }
         engine.fixtures.iter_mut().for_each(|fixture| {
             fixture.generation = retired(fixture.generation);
-            fixture.set_bounds(Bounds::NOWHERE);
+            fixture.track.footprint = Footprint::NOWHERE;
         });
         engine
             .joints

@@ -1,7 +1,7 @@
 //! Giving a world a tile map, and changing its tiles.
 
 use super::{Engine, WorldView};
-use crate::collision::Bounds;
+use crate::collision::{Bounds, Footprint};
 use crate::dynamics::{Key, Link, Tile, TileEdit, TileLayer, TileMap, TileShape};
 use crate::error::{Capacity, Error, Quantity};
 use crate::limits::{MAX_POSITION, MAX_TILE_SIZE, MIN_TILE_SIZE};
@@ -64,11 +64,11 @@ impl<S: Scalar> WorldView<S> {
         engine.break_tile_contacts(|other| other == key);
         // The neighbours' hidden sides change too.
         let square = engine.level.tiles.hull(column, row, TileShape::Solid).form;
-        engine.disturb_within(&Bounds::swept(
+        engine.disturb_within(Footprint::of(&Bounds::swept(
             square.center,
             square.half.map(|half| half + S::ONE),
             Vec2::ZERO,
-        ));
+        )));
 
         let edits = self.storage.level_mut().edits;
         if let Ok(index) = place {
@@ -83,7 +83,7 @@ impl<S: Scalar> WorldView<S> {
     fn replace_tiles(&mut self, layer: TileLayer<S>) {
         let mut engine = self.engine();
         engine.break_tile_contacts(|other| other.tile().is_some());
-        engine.disturb_within(&Bounds::EVERYWHERE);
+        engine.disturb_within(Footprint::EVERYWHERE);
         let level = self.storage.level_mut();
         level.edits.clear();
         *level.layer = layer;

@@ -1,7 +1,7 @@
 //! The shapes and tiles near a place, from the broad phase and the tile map.
 
 use super::QueryFilter;
-use crate::collision::Bounds;
+use crate::collision::{Bounds,  Footprint};
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
 use crate::num::{Dir, Fine, Frac, Scalar, Vec2};
 use crate::toolkit::Placed;
@@ -9,9 +9,6 @@ use crate::world::Scene;
 
 /// A one-way surface stops what meets it within the angle of this cosine from its solid side.
 const ONE_WAY_COSINE: f32 = 0.5;
-
-/// Looking at each of this many shapes costs less than asking the broad phase.
-const FEW_SHAPES: usize = 32;
 
 /// Where a search takes bodies to be.
 #[derive(Clone, Copy, PartialEq)]
@@ -98,24 +95,13 @@ impl<'a, S: Scalar> Scene<'a, S> {
     /// Visits the fixtures whose boxes in the broad phase overlap `bounds`.
     #[inline(always)]
     pub fn each_fixture(&self, bounds: &Bounds, mut visit: impl FnMut(Link, &'a Fixture<S>)) {
-        let count = self.fixtures.len();
-        let mut candidates = (count > FEW_SHAPES).then(|| self.strips.search(bounds, count));
-        let mut all = 0..count;
-        while let Some(index) = match &mut candidates {
-            Some(candidates) => candidates.next(self.strips, bounds),
-            None => all.next(),
-        } {
-            if let Some(fixture) = self
-                .fixtures
-                .get(index)
-                .filter(|fixture| fixture.bounds.overlaps(bounds))
-            {
-                visit(Link::to(index), fixture);
-            }
-        }
-    }
+        let (footprint, count) = (Footprint::of(bounds), self.fixtures.len());
+ let search = self.strips.search(footprint, count);
+for page in 0..count.div_ceil(32) { for index in self.strips.candidates(&search, page) {
+   if let Some(fixture) = self.fixtures.get(index).filter(|fixture| footprint.overlaps(&fixture.track.footprint)) { visit(Link::to(index), fixture); }
+}}}
 
-    #[inline(always)]
+#[inline(always)]
     pub fn is_within_reach(&self, fixture: &Fixture<S>, bounds: &Bounds) -> bool {
         let Some((center, reach)) = fixture.circle(self.bodies) else {
             return true;

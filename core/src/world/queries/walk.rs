@@ -1,11 +1,11 @@
 //! The first thing on a way. A long way is walked in stretches, so that the boxes in which the
 //! broad phase is asked stay small, and the walk ends soon after the first hit.
 
-use core::num::NonZero;
+
 
 use super::corridor::{Corridor, quarters};
 use super::{Found, Moment, QueryFilter};
-use crate::collision::Bounds;
+use crate::collision::{Bounds, Footprint};
 use crate::dynamics::{BodyFlags, Key, Link, Slots};
 use crate::num::Scalar;
 use crate::toolkit::{Cast, Stop};
@@ -88,51 +88,28 @@ impl<'a, S: Scalar> Walk<'_, 'a, S> {
             if let Some(cells) = self.cells(&bounds) {
                 self.among_tiles(&cells, &mut last_cells, Some(&mut corridor));
             }
-            let is_done = tried
-                .as_mut()
-                .is_some_and(|tried| self.among_untried(&bounds, tried, &mut corridor));
-            if !is_done {
-                let lookout = self.moment.lookout(&bounds);
-                self.among_fixtures(&bounds, &lookout, Some(&mut corridor));
-            }
-        }
-    }
+            match &mut tried {
+ Some(tried) => self.among_untried(&bounds, tried, &mut corridor),
+ None => self.among_fixtures(&bounds, &self.moment.lookout(&bounds), Some(&mut corridor)),
+}}}
 
-    /// The quick search, which declines if `bounds` is not narrow. `tried` has a bit for each
-    /// fixture that has been tried on the whole way.
-    #[inline(always)]
-    fn among_untried(
-        &mut self,
-        bounds: &Bounds,
-        tried: &mut [u32],
-        corridor: &mut Corridor,
-    ) -> bool {
-        let Scene {
-            strips,
-            fixtures,
-            bodies,
-            ..
-        } = *self.scene;
-        let Some(candidates) = strips.search_narrow(bounds) else {
-            return false;
-        };
-        for (page, tried) in tried.iter_mut().enumerate() {
-            let mut bits = candidates(page) & !*tried;
-            *tried |= bits;
-            while let Some(rest) = NonZero::new(bits) {
-                let index = 32 * page + rest.trailing_zeros() as usize;
-                bits &= bits - 1;
-                if let Some(fixture) = fixtures.get(index)
-                    && corridor.may_meet_fixture(fixture, bodies)
-                {
-                    self.try_fixture(Link::to(index), Some(corridor));
-                }
-            }
-        }
-        true
-    }
+/// The quick search. `tried` has a bit for each fixture that has been tried on the whole way.
+#[inline(always)]
+fn among_untried(&mut self, bounds: &Bounds, tried: &mut [u32], corridor: &mut Corridor) {
+ let Scene { strips, fixtures, bodies, .. } = *self.scene;
+ let search = strips.search(Footprint::of(bounds), fixtures.len());
+for (page, tried) in tried.iter_mut().enumerate() { let mut candidates = strips.candidates(&search, page);
+candidates.bits &= !*tried;
+   *tried |= candidates.bits;
+   for index in candidates {
+     if let Some(fixture) = fixtures.get(index) && corridor.may_meet_fixture(fixture, bodies) {
+        self.try_fixture(Link::to(index), Some(corridor));
+     }
+   }
+ }
+}
 
-    /// Tries what is static within `bounds`, and the bodies that may come from within `lookout`.
+/// Tries what is static within `bounds`, and the bodies that may come from within `lookout`.
     #[inline(never)]
     fn among_fixtures(
         &mut self,
@@ -140,12 +117,11 @@ impl<'a, S: Scalar> Walk<'_, 'a, S> {
         lookout: &Bounds,
         mut corridor: Option<&mut Corridor>,
     ) {
-        let scene = self.scene;
-        scene.each_fixture(lookout, |link, fixture| {
+        let (scene, footprint) = (self.scene, Footprint::of(bounds)); scene.each_fixture(lookout, |link, fixture| {
             let is_coming =
                 self.moment != Moment::Now && scene.body(fixture.surface.body).is_on_its_way();
             let is_near = || {
-                fixture.bounds.overlaps(bounds)
+                footprint.overlaps(&fixture.track.footprint)
                     && scene.is_within_reach(fixture, bounds)
                     && corridor
                         .as_ref()

@@ -3,7 +3,7 @@
 //! While that holds no more shapes than a small world, a survey scans them and costs what it would
 //! in one. It is only a short cut: whatever reaches beyond it searches the strips.
 
-use crate::collision::Bounds;
+use crate::collision::{Bounds, Footprint};
 use crate::dynamics::{Link, Slots};
 use crate::num::Scalar;
 use crate::tuning::{ARENA_MARGIN, ARENA_RUNS, ARENA_TICKS, SMALL_WORLD};
@@ -12,30 +12,24 @@ use crate::world::Engine;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Arena {
-    /// While there are too many shapes it is a point, which holds no shape's box.
-    bounds: Bounds,
-    shapes: u16,
+    /// While there are too many shapes it is a point, which holds no shape's footprint.
+footprint: Footprint,
+shapes: u16,
     used_runs: u16,
-    /// Ranges of slots, with every shape of a body and every static one that overlaps `bounds`.
+    /// Ranges of slots, with every shape of a body and every static one that overlaps `footprint`.
     runs: [[u16; 2]; ARENA_RUNS],
 }
 
 impl Arena {
     pub const CLOSED: Self = Self {
-        bounds: Bounds {
-            min: [0; 2],
-            max: [0; 2],
-        },
-        shapes: 0,
+        footprint: Footprint::POINT,shapes: 0,
         used_runs: 0,
         runs: [[0; 2]; ARENA_RUNS],
     };
 
-    /// Whether all that can overlap `bounds` is among its shapes.
+    /// Whether all that can overlap `footprint` is among its shapes.
     #[inline(always)]
-    pub fn holds(&self, bounds: &Bounds) -> bool {
-        self.bounds.contains(bounds)
-    }
+    pub fn holds(&self, footprint: Footprint) -> bool { self.footprint.contains(footprint) }
 
     #[inline(always)]
     pub fn runs(&self) -> &[[u16; 2]] {
@@ -56,7 +50,7 @@ impl Arena {
         let continued = self.runs().iter().position(|&[_, end]| end == slot);
         let run = self.runs.get_mut(continued.unwrap_or(used));
         let Some(run) = run.filter(|_| usize::from(self.shapes) < SMALL_WORLD) else {
-            self.bounds = Self::CLOSED.bounds;
+            self.footprint = Footprint::POINT;
             return false;
         };
         if continued.is_none() {
@@ -87,16 +81,16 @@ impl<S: Scalar> Engine<'_, S> {
         for body in self.bodies.iter().filter(|body| body.is_in_use()) {
             let mut cursor = body.first_fixture;
             while let Some(fixture) = self.fixtures.at(cursor) {
-                (bounds, cursor) = (bounds.with(&fixture.bounds), fixture.next);
+                (bounds, cursor) = (bounds.with(&fixture.track.footprint.bounds()), fixture.next);
             }
         }
-        let bounds = bounds.grown(ARENA_MARGIN);
+        let footprint = Footprint::of(&bounds.grown(ARENA_MARGIN));
         let mut near = self
             .fixtures
             .iter()
-            .filter(|fixture| fixture.bounds.overlaps(&bounds));
+            .filter(|fixture| footprint.overlaps(&fixture.track.footprint));
         if near.all(|fixture| arena.admit(fixture.link)) {
-            arena.bounds = bounds;
+            arena.footprint = footprint;
         }
     }
 }

@@ -4,10 +4,10 @@
 use super::encounter::Encounter;
 use super::resolve::{Rebound, split};
 use super::survey::Surveyor;
-use crate::collision::{Form, Gap, balls_meet};
+use crate::collision::{Form, Gap, NEVER, balls_meet, ticks_to_close};
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link, Slots, Surface, SurfaceFlags};
 use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::tuning::{CONTACT_GAP, CREEPING, QUADRATIC_RANGE, TOUCH};
+use crate::tuning::{CONTACT_GAP, CREEPING, NOTICE_GAP, QUADRATIC_RANGE, TOUCH};
 use crate::world::events::Strength;
 use crate::world::settings::PerTick;
 use crate::world::{Engine, EventKind};
@@ -116,7 +116,7 @@ impl<S: Scalar> Engine<'_, S> {
         {
             // Only a wobble could bring them back together.
             if me.wobble > S::ZERO || other.wobbles {
-                self.watch(me.body, other.surface.body);
+                self.watch(me, keys[1]);
             }
             return true;
         }
@@ -139,27 +139,24 @@ impl<S: Scalar> Engine<'_, S> {
     /// Returns whether that settled the matter.
     #[inline(always)]
     fn meet_ball(&mut self, me: &Surveyor<S>, link: Link) -> bool {
-        let (other, velocity) = (&self.fixtures[link], me.velocity);
-        let (reach, partner) = (me.radius + other.form.radius, other.surface.body);
-        let is_steady = me.wobble == S::ZERO && !other.wobbles;
-        let (offset, velocity) = match self.bodies.at(partner) {
-            Some(body) => (
-                body.position_at(me.now) - me.center,
-                body.motion.linear - velocity,
-            ),
-            None => (other.form.center - me.center, -velocity),
-        };
-        if offset.taxicab().at_least(reach) > S::of(QUADRATIC_RANGE) {
-            return false;
-        }
-        let ([x, y], near) = (
-            offset.to_units(8),
-            (reach + S::of(CONTACT_GAP)).to_q16() >> 8,
-        );
-        // Any change of either path brings a new survey, so a steady answer holds beyond this tick.
-        let is_clear = is_steady && x * x + y * y > near * near;
-        if !is_clear {
-            let (apart, normal) = Dir::polar(offset);
+        let other = &self.fixtures[link];
+let (reach, partner) = (me.radius + other.form.radius, other.surface.body);
+let (mut offset, mut velocity, mut bend) = (other.form.center - me.center, -me.velocity, -me.bend);
+let mut is_foreseen = me.is_foreseen;
+if let Some(body) = self.bodies.at(partner) {
+  (offset, velocity) = (body.position_at(me.now) - me.center, velocity + body.motion.linear);
+  if body.is(BodyFlags::COASTING) { bend += body.offset.linear; } else { is_foreseen &= !other.wobbles; }
+}
+if offset.taxicab().at_least(reach) > S::of(QUADRATIC_RANGE) { return false; }
+// Any change of either path brings a new survey, so the answer holds beyond this tick.
+let ticks = if is_foreseen { ticks_until_near(offset, velocity, bend, reach) } else { None };
+if let Some(ticks @ 1..) = ticks {
+  if ticks != NEVER { self.look_again_before(me.body, Key::of(link), ticks); }
+  return true;
+}
+let is_clear = ticks.is_some();
+if !is_clear {
+let (apart, normal) = Dir::polar(offset);
             let gap = Gap {
                 distance: apart - reach,
                 normal,
@@ -192,8 +189,8 @@ impl<S: Scalar> Engine<'_, S> {
                 }
                 self.expect_impact(me, link, partner, me.now + step);
             }
-            Some(_) if is_clear => self.look_again_before(me.body, Key::of(link), 1),
-            _ => {}
+            None if bend == Vec2::ZERO => {}
+_ if is_clear => self.look_again_before(me.body, Key::of(link), 1), _ => {}
         }
         true
     }
@@ -348,4 +345,25 @@ impl<S: Scalar> BodyState<S> {
         }
         self
     }
+}
+
+/// How many whole ticks two balls surely stay apart, or `None` if they are near already. Twice
+/// `bend` is added to their `velocity` in each tick.
+///
+/// It measures along `offset` without normalising that, in 256ths of a px.
+#[inline(always)]
+fn ticks_until_near<S: Scalar>(offset: Vec2<S>, velocity: Vec2<S>, bend: Vec2<S>, reach: S) -> Option<u32> {
+  let ([x, y], reach) = (offset.to_units(8), reach.to_q16() >> 8);
+  let (square, near) = (x * x + y * y, reach + (CONTACT_GAP * 256.0) as i32);
+  if square <= near * near { return None; }
+  let size = x.abs() + y.abs();
+  // One unit more makes up for the rounding.
+  let towards = |[across, down]: [i32; 2]| size - x * across - y * down;
+  if velocity.taxicab() > S::of(64.0) { return Some(0); }
+  let (mut near, mut pull) = (reach + 3, 0);
+  if bend != Vec2::ZERO {
+    if bend.taxicab() > S::ONE { return Some(0); }
+    (near, pull) = (reach + (NOTICE_GAP * 256.0) as i32, towards(bend.to_units(7)));
+  }
+  Some(ticks_to_close((square - near * near) / 2, towards(velocity.to_units(8)), pull))
 }

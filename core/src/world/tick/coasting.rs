@@ -7,6 +7,18 @@ use crate::dynamics::{BodyFlags, BodyState, Link, Slots};
 use crate::num::Scalar;
 use crate::world::settings::PerTick;
 
+impl<S: Scalar> BodyState<S> {
+/// Has a free body without spin coast from the next tick on, if its speed and its lease allow.
+#[inline(always)]
+pub(super) fn try_coasting(&mut self, speed: S, per_tick: &PerTick<S>) {
+ if per_tick.is_calm {
+   if self.motion.linear == self.lease_velocity && speed > per_tick.still_speed { self.flags |= BodyFlags::COASTING; }
+ } else if per_tick.suits_coasting(speed) && self.gravity_scale == S::ONE {
+   self.flags |= BodyFlags::COASTING;
+   self.end_lease();
+ }
+}}
+
 /// Gives a run of coasting bodies their motion for this tick. Returns the body after it, and the
 /// list `changed` with those added that must predict.
 #[inline(always)]
@@ -16,31 +28,22 @@ pub(super) fn plan<S: Scalar>(
     changed: Link,
     per_tick: &PerTick<S>,
 ) -> (Link, Link) {
-    if per_tick.is_calm {
-        return plan_each(bodies, first, changed, |_| true);
-    }
-    plan_each(bodies, first, changed, |body| {
-        body.take_half_of_gravity_and_drag(per_tick);
-        body.leeway -= (body.motion.linear - body.lease_velocity).taxicab();
-        body.leeway >= S::ZERO
-    })
+    if per_tick.is_calm { plan_each(bodies, first, changed, |_| {}) } else if per_tick.drag_loss.is_zero() {
+ let (first_half, second_half) = (per_tick.half_gravity, per_tick.gravity - per_tick.half_gravity);
+ plan_each(bodies, first, changed, move |body| { body.motion.linear += first_half; body.offset.linear = second_half; })
+} else {
+ plan_each(bodies, first, changed, |body| body.take_half_of_gravity_and_drag(per_tick)) }
 }
 
 #[inline(never)]
-fn plan_each<S: Scalar>(
-    bodies: &mut [BodyState<S>],
-    mut cursor: Link,
-    mut changed: Link,
-    stays_on_path: impl Fn(&mut BodyState<S>) -> bool,
-) -> (Link, Link) {
-    while let Some(body) = bodies.at_mut(cursor)
+fn plan_each<S: Scalar>(bodies: &mut [BodyState<S>], mut cursor: Link, mut changed: Link, take_forces: impl Fn(&mut BodyState<S>)) -> (Link, Link) {
+while let Some(body) = bodies.at_mut(cursor)
         && body.is(BodyFlags::COASTING)
     {
-        let is_on_path = stays_on_path(body);
-        if is_on_path && body.lease_ticks > 0 {
+        take_forces(body); if body.lease_ticks > 0 {
             body.lease_ticks -= 1;
         } else {
-            if is_on_path && body.keep_appointment() {
+            if body.keep_appointment() {
                 body.lease_ticks -= 1;
             } else {
                 body.flags |= BodyFlags::UNLEASED;
@@ -65,14 +68,7 @@ pub(super) fn move_on<S: Scalar>(
     } else {
         move_each(bodies, first, |body| {
             body.motion.linear += core::mem::take(&mut body.offset.linear);
-            // Faster or slower than this, it needs the checks of the long way.
-            let speed = body.motion.linear.taxicab();
-            if speed <= per_tick.still_speed || speed + speed > per_tick.top_speed {
-                body.flags -= BodyFlags::COASTING;
-                // A bounce in this tick may have taken it to the top speed already.
-                body.limit_speed(per_tick);
-            }
-        })
+            })
     };
     (last, bodies[last].next_awake)
 }

@@ -56,9 +56,7 @@ impl<S: Scalar> BodyState<S> {
     pub(super) fn take_half_of_gravity_and_drag(&mut self, per_tick: &PerTick<S>) {
         let take = |speed: &mut S, offset: &mut S, gravity: S, mut half: S| {
             let odd_bit = gravity - half - half;
-            if !per_tick.drag_loss.is_zero() {
-                half -= half_of_drag(*speed + half, per_tick);
-            }
+            half -= half_of_drag(*speed + half, per_tick);
             (*speed, *offset) = (*speed + half, half + odd_bit);
         };
         let (speed, offset) = (&mut self.motion.linear, &mut self.offset.linear);
@@ -155,9 +153,6 @@ fn half_of_drag<S: Scalar>(speed: S, per_tick: &PerTick<S>) -> S {
     if size <= bit {
         return S::ZERO;
     }
-    let lost = size
-        .scale_inline(per_tick.drag_loss.0)
-        .halved(per_tick.drag_halvings.into())
-        .at_least(bit);
+    let lost = size.scale_positive(per_tick.drag_loss.0, per_tick.drag_halvings.into()).at_least(bit);
     if speed < S::ZERO { -lost } else { lost }
 }

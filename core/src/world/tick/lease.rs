@@ -4,19 +4,22 @@
 //! that promise with those of its neighbours, and ends it before any two could meet. It surveys
 //! again when the lease ends or when it strays, whatever the cause.
 
-use crate::collision::{Bounds, Strips};
+use crate::collision::{Bounds, Footprint, Strips};
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{
-    CREEPING, LEASE_REACH, LEAST_LEEWAY, LONGEST_LEASE, LONGEST_WOBBLY_LEASE, MOST_LEEWAY,
+    BENT_LEASE_REACH, MOST_BEND, CREEPING, LEASE_REACH, LEAST_LEEWAY, LONGEST_LEASE, LONGEST_WOBBLY_LEASE, MOST_LEEWAY,
     SMALL_WORLD,
 };
-use crate::world::Engine;
+use crate::world::Engine;use crate::world::settings::PerTick;
 
 #[inline(always)]
 fn ticks_to_cover<S: Scalar>(reach: S, speed: S, most: u8) -> u8 {
     (reach.to_q16() as u32 / speed.to_q16().max(1) as u32).min(most.into()) as u8
 }
+
+#[inline(always)]
+fn times_ticks<S: Scalar>(vector: Vec2<S>, ticks: i32) -> Vec2<S> { vector.map(|part| S::from_q16(part.to_q16() * ticks)) }
 
 impl<S: Scalar> BodyState<S> {
     /// Uses up one tick of its lease. Returns whether it needs a survey.
@@ -71,37 +74,50 @@ impl<S: Scalar> BodyState<S> {
     }
 
     /// Starts a lease that suits its motion. Returns its wobble.
-    ///
-    /// A path that nothing bends is leased as far as `steady_reach`.
-    #[inline(always)]
-    pub(super) fn renew_lease(&mut self, steady_reach: S) -> S {
-        let speed = self.motion.linear.taxicab();
-        self.spare_ticks = 0;
-        let is_steady = self.offset.linear == Vec2::ZERO
-            && self.is(BodyFlags::COASTING)
-            && speed > S::of(CREEPING);
-        if !is_steady {
-            return self.renew_wobbly_lease(speed);
-        }
-        (self.lease_velocity, self.lease_ticks, self.leeway) = (
-            self.motion.linear,
-            ticks_to_cover(steady_reach, speed, LONGEST_LEASE),
-            S::ZERO,
-        );
-        S::ZERO
-    }
+///
+/// A path that nothing bends is leased as far as `steady_reach`.
+#[inline(always)]
+pub(super) fn renew_lease(&mut self, steady_reach: S, per_tick: &PerTick<S>) -> S {
+ let speed = self.motion.linear.taxicab();
+ self.spare_ticks = 0;
+ if !self.is(BodyFlags::COASTING) { return self.renew_wobbly_lease(speed); }
+ if !per_tick.is_calm { return self.renew_bent_lease(speed, per_tick); }
+ (self.lease_velocity, self.lease_ticks, self.leeway) = (self.motion.linear, ticks_to_cover(steady_reach, speed, LONGEST_LEASE), S::ZERO);
+ S::ZERO
+}
 
-    /// How far it travels on its lease.
+/// The path of a body that coasts under gravity or drag is known. Its lease follows the chord, and
+/// needs no leeway.
+#[inline(never)]
+fn renew_bent_lease(&mut self, speed: S, per_tick: &PerTick<S>) -> S {
+ if !per_tick.suits_coasting(speed) {
+   self.stop_coasting();
+   return self.renew_wobbly_lease(speed);
+ }
+ // Over n ticks the path leaves the chord by n²/4 times `offset`, which is half of a tick's change.
+ // Drag takes that to 5/16 at most, while it takes no more than half of the speed.
+ let bend = (self.offset.linear.taxicab().at_most(S::of(4.0)).to_q16() * 5 >> 4) + 2;
+ let most = (1 << per_tick.drag_halvings >> 2).clamp(1, LONGEST_LEASE.into());
+ let mut span = i32::from(ticks_to_cover(S::of(BENT_LEASE_REACH), speed, most as u8 - 1)) + 1;
+ while bend * span * span > (MOST_BEND * 65536.0) as i32 { span -= 1 + span / 8; }
+ self.lease_velocity = self.motion.linear + times_ticks(self.offset.linear, span - 1);
+ (self.lease_ticks, self.leeway) = (span as u8 - 1, S::ZERO);
+ S::from_q16(bend * span * span)
+}
+
+/// The velocity from which it is taken to stray by no more than its leeway, and half of what is
+/// known to be added to that in a tick.
+#[inline(always)]
+pub(super) fn course(&self) -> (Vec2<S>, Vec2<S>) {
+ if self.is(BodyFlags::COASTING) { (self.motion.linear, self.offset.linear) } else { (self.lease_velocity, Vec2::ZERO) }
+}
+
+/// How far it travels on its lease.
     #[inline(always)]
     pub(super) fn lease_travel(&self) -> Vec2<S> {
-        self.lease_velocity.map(|speed| {
-            S::from_q16(
-                speed.to_q16() * (i32::from(self.lease_ticks) + i32::from(self.spare_ticks) + 1),
-            )
-        })
-    }
+        times_ticks(self.lease_velocity, i32::from(self.lease_ticks) + i32::from(self.spare_ticks) + 1) }
 
-    #[inline(never)]
+#[inline(never)]
     fn renew_wobbly_lease(&mut self, speed: S) -> S {
         let mut ticks = i32::from(u8::MAX);
         let (mut velocity, mut straying) = (Vec2::ZERO, speed);
@@ -147,16 +163,12 @@ impl<S: Scalar> Engine<'_, S> {
         let fixture = &mut self.fixtures[link];
         let body = &self.bodies[fixture.surface.body];
         let half = form.core_bounds().map(|half| half.plus(margin));
-        let bounds = Bounds::swept(form.center, half, body.lease_travel());
-        fixture.refile(
-            self.strips,
-            &bounds,
-            is_small || self.state.arena.holds(&bounds),
-        );
-        fixture.follow(body, self.state.tick, bounds, wobble);
-    }
+        let footprint = Footprint::of(&Bounds::swept(form.center, half, body.lease_travel()));
+fixture.refile(self.strips, footprint, is_small || self.state.arena.holds(footprint));
+fixture.follow(body, self.state.tick, wobble);
+}
 
-    /// Whether looking at every shape's box costs less than keeping the strips up to date.
+/// Whether looking at every shape's box costs less than keeping the strips up to date.
     #[inline(always)]
     pub(super) fn is_small(&self) -> bool {
         self.fixtures.len() <= SMALL_WORLD
@@ -164,25 +176,21 @@ impl<S: Scalar> Engine<'_, S> {
 }
 
 impl<S: Scalar> Fixture<S> {
-    /// Moves it to `bounds` in the strips. Where surveys scan, it stays in all of them.
-    #[inline(always)]
-    pub(super) fn refile(&mut self, strips: &mut Strips, bounds: &Bounds, is_scanned: bool) {
-        if !(is_scanned && self.is_everywhere) {
-            let new = if is_scanned {
-                &Bounds::EVERYWHERE
-            } else {
-                bounds
-            };
-            strips.update(self.link.index(), self.filed_bounds(), new);
-            self.is_everywhere = is_scanned;
-        }
-    }
+    /// Gives it a new footprint. Where surveys scan, it stays in all of the strips.
+#[inline(always)]
+pub(super) fn refile(&mut self, strips: &mut Strips, footprint: Footprint, is_scanned: bool) {
+ if !(is_scanned && self.is_everywhere) {
+   let new = if is_scanned { Footprint::EVERYWHERE } else { footprint };
+   strips.update(self.link.index(), *self.filed_footprint(), new);
+   self.is_everywhere = is_scanned;
+ }
+ self.track.footprint = footprint;
+}
 
-    /// Sets its box, and has its track follow the lease of `body` from the start of `tick`.
-    #[inline(always)]
-    pub(super) fn follow(&mut self, body: &BodyState<S>, tick: u32, bounds: Bounds, wobble: S) {
-        self.set_bounds(bounds);
-        self.wobbles = wobble != S::ZERO;
+/// Has its track follow the lease of `body` from the start of `tick`.
+#[inline(always)]
+pub(super) fn follow(&mut self, body: &BodyState<S>, tick: u32, wobble: S) {
+self.wobbles = wobble != S::ZERO;
         self.track.set_circle(
             body.position,
             body.lease_velocity,

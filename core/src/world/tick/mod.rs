@@ -213,18 +213,6 @@ impl<S: Scalar> BodyState<S> {
             && self.still_ticks == 0
             && !self.has_edges()
         {
-            let is_on_lease =
-                !settings.per_tick.is_calm || self.motion.linear == self.lease_velocity;
-            // Its angle must not be drawn turning any more, and its speed must not be about to sleep.
-            if is_on_lease
-                && self.previous_angle == (self.angle.to_bits() >> 16) as i16
-                && travel > settings.per_tick.still_speed
-                && (settings.per_tick.is_calm
-                    || travel < settings.per_tick.top_speed.halved(1)
-                        && self.gravity_scale == S::ONE)
-            {
-                self.flags |= BodyFlags::COASTING;
-            }
-        }
-    }
-}
+            // Its angle must not be drawn turning any more.
+if self.previous_angle == (self.angle.to_bits() >> 16) as i16 { self.try_coasting(travel, &settings.per_tick); }
+}}}

@@ -1,8 +1,8 @@
 //! The short cut that predicts a plain ball against the side of a static shape.
 
 use super::survey::{Surveyor, is_near_edge};
-use crate::collision::{Bounds, Footprint, Form};
-use crate::dynamics::{Key, Link};
+use crate::collision::{Footprint, Form};
+use crate::dynamics::{BodyFlags, Key, Link};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{CERTAINLY_FAST, CONTACT_GAP, GENTLE, SLOP, TOUCH};
 use crate::world::Engine;
@@ -92,14 +92,13 @@ impl<S: Scalar> Engine<'_, S> {
         if ticks > 0 {
             body.look_again_after(ticks - 1, side);
         }
-        if is_shorter && !is_near_edge(me.center) {
-            let end = body.position + body.lease_travel();
-            self.fixtures[me.fixture].track.footprint =
-                Footprint::of(&Bounds::between(me.center, end, me.radius));
-        }
-    }
+        let own = &mut self.fixtures[me.fixture];
+if is_shorter && own.is_everywhere && !is_near_edge(me.center) {
+ let end = body.position + body.lease_travel();
+ own.track.footprint = Footprint::between(me.center, end, Vec2::new(me.radius, me.radius));
+}}
 
-    /// Predicts a ball's impact on a side. Returns whether that settled the matter.
+/// Predicts a ball's impact on a side. Returns whether that settled the matter.
     #[inline(always)]
     fn meet_side(&mut self, me: &Surveyor<S>, link: Link, approach: &Approach<S>) -> bool {
         let &Approach {
@@ -111,14 +110,13 @@ impl<S: Scalar> Engine<'_, S> {
         } = approach;
         let body = &mut self.bodies[me.body];
         if closing < distance {
-            let is_leased_still = body.lease_velocity == Vec2::ZERO;
-            self.may_meet(
-                me.body,
-                Key::of(link),
-                distance,
-                if is_leased_still { S::ZERO } else { closing },
-            );
-            return true;
+            let (closing, pull) = match body.is(BodyFlags::COASTING) {
+ true => (closing, body.offset.linear.taxicab().doubled(1)),
+ false if body.lease_velocity == Vec2::ZERO => (S::ZERO, S::ZERO),
+ false => (closing + body.straying(), S::ZERO),
+};
+self.may_meet(me, Key::of(link), distance, closing, pull);
+return true;
         }
         if me.wobble == S::ZERO && body.lease_ticks > 0 {
             self.head_for_side(me, link, 0);

@@ -47,7 +47,8 @@ impl<S: Scalar> Engine<'_, S> {
         let Some(body) = self.bodies.at_mut(link) else {
             return;
         };
-        body.flags = body.flags.difference(BodyFlags::COASTING) | BodyFlags::MOVED;
+        if body.is(BodyFlags::COASTING) && !self.state.settings.per_tick.is_calm { body.end_lease(); }
+body.flags = body.flags.difference(BodyFlags::COASTING) | BodyFlags::MOVED;
         body.unbalance();
         (body.still_ticks, body.held_ticks) = (0, 0);
         if body.is_dynamic() {

@@ -1,14 +1,14 @@
 //! A body's look at its neighbours: which it may meet in this tick, and when to look again.
 
-use crate::collision::{Batch, Bounds, NEVER, Track, lowest_bit, next_batch};
+use crate::collision::{Footprint, NEVER, Track};
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
-use crate::limits::MAX_POSITION;
+use crate::limits::{MAX_POSITION, MAX_RADIUS};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{CONTACT_GAP, LEASE_REACH, LONG_LEASE_REACH, SMALL_WORLD};
 use crate::world::Engine;
 
 /// Nearer to the origin than this, no lease reaches the edge of the range.
-const NEAR_EDGE: i32 = MAX_POSITION - 2_200;
+const NEAR_EDGE: i32 = MAX_POSITION - MAX_RADIUS - 2_200;
 
 /// The surveying body and one of its fixtures.
 #[repr(C)]
@@ -21,12 +21,16 @@ pub(super) struct Surveyor<S> {
     pub is_ball: bool,
     /// Whether the bodies that it has contacts with are marked as `KNOWN`.
     pub knows_neighbours: bool,
-    pub now: Frac<S>,
+    /// Whether its path is known until its lease ends.
+pub is_foreseen: bool,
+pub now: Frac<S>,
     /// Where its centre of mass is now.
     pub center: Vec2<S>,
     pub wobble: S,
     /// For the short cuts.
     pub velocity: Vec2<S>,
+/// Half of what a tick adds to that, if it coasts.
+pub bend: Vec2<S>,
     pub radius: S,
     /// The static shape that it has just bounced off, if it cannot bend back.
     pub left_behind: Link,
@@ -69,7 +73,7 @@ impl<S: Scalar> Engine<'_, S> {
                     now: Frac::ZERO,
                     center,
                     wobble,
-                    velocity: Vec2::ZERO,
+                    velocity: Vec2::ZERO, bend: Vec2::ZERO, is_foreseen: false,
                     radius: S::ZERO,
                     left_behind: Link::NONE,
                 });
@@ -85,11 +89,8 @@ impl<S: Scalar> Engine<'_, S> {
         body.flags -= BodyFlags::UNLEASED;
 
         let is_sparse = usize::from(self.state.bodies.count) <= SMALL_WORLD;
-        let wobble = body.renew_lease(if is_sparse {
-            S::of(LONG_LEASE_REACH)
-        } else {
-            S::of(LEASE_REACH)
-        });
+        let reach = if is_sparse { S::of(LONG_LEASE_REACH) } else { S::of(LEASE_REACH) };
+let wobble = body.renew_lease(reach, &self.state.settings.per_tick);
         let (fixture, center) = (body.first_fixture, body.position_at(now));
         let form = &mut self.fixtures[fixture];
         let is_ball = body.is_plain_ball(form);
@@ -108,25 +109,17 @@ impl<S: Scalar> Engine<'_, S> {
             now,
             center,
             wobble,
-            velocity: body.motion.linear,
-            radius: form.form.radius,
+            velocity: body.motion.linear, radius: form.form.radius, bend: body.course().1, is_foreseen: wobble == S::ZERO || body.is(BodyFlags::COASTING),
             left_behind,
         };
         if !is_ball || body.first_contact.is_some() || is_near_edge(center) {
             return self.survey_in_full(&mut me);
         }
-        let bounds = Bounds::between(
-            center,
-            body.position + body.lease_travel(),
-            me.radius + wobble,
-        );
-        form.refile(
-            self.strips,
-            &bounds,
-            is_small || self.state.arena.holds(&bounds),
-        );
-        form.follow(body, self.state.tick, bounds, wobble);
-        self.look_around(&me);
+        let half = me.radius + wobble;
+let footprint = Footprint::between(center, body.position + body.lease_travel(), Vec2::new(half, half));
+form.refile(self.strips, footprint, is_small || self.state.arena.holds(footprint));
+form.follow(body, self.state.tick, wobble);
+self.look_around(&me);
     }
 
     /// At the start of a tick, looks at the one neighbour that the body may now meet.
@@ -142,9 +135,8 @@ impl<S: Scalar> Engine<'_, S> {
             knows_neighbours: false,
             now: Frac::ZERO,
             center: body.position,
-            wobble: body.leeway + body.straying(),
-            velocity: body.motion.linear,
-            radius: own.form.radius,
+            wobble: if own.wobbles { S::ONE } else { S::ZERO },
+            velocity: body.motion.linear, radius: own.form.radius, bend: body.course().1, is_foreseen: !own.wobbles || body.is(BodyFlags::COASTING),
             left_behind: Link::NONE,
         };
         let ticks = self.glance(&me, &own.track, &self.fixtures[other]);
@@ -203,110 +195,64 @@ impl<S: Scalar> Engine<'_, S> {
         }
     }
 
-    /// Glances at all that overlaps the box which the surveyor's fixture is filed under.
-    #[inline(never)]
-    fn look_around(&mut self, me: &Surveyor<S>) {
-        if self.is_small() {
-            self.look_at_all(me, Link::NONE, usize::MAX);
-        } else if self.fixtures[me.fixture].is_everywhere {
-            self.look_in_arena(me);
-        } else {
-            self.look_in_strips(me);
-        }
-        if self.level.tiles.layer.map.is_some() {
-            self.survey_tiles(me);
-        }
-    }
+    /// Looks at all that the track of the surveyor's fixture crosses.
+#[inline(never)]
+fn look_around(&mut self, me: &Surveyor<S>) {
+ if self.is_small() {
+    self.look_at_run(me, 0, self.fixtures.len());
+ } else if self.fixtures[me.fixture].is_everywhere {
+    self.look_in_arena(me);
+ } else {
+    self.look_in_strips(me);
+ }
+ if self.level.tiles.layer.map.is_some() { self.survey_tiles(me); }
+}
 
-    /// Looks at the fixtures beyond `after`, among the first `count`.
-    #[inline(always)]
-    fn look_at_all(&mut self, me: &Surveyor<S>, mut after: Link, count: usize) {
-        loop {
-            let (ticks, fixtures);
-            fixtures = self.fixtures.get(..count).unwrap_or(self.fixtures);
-            (after, ticks) =
-                self.first_sighting(me, fixtures.get(after.0.into()..).unwrap_or_default());
-            if after.is_none() {
-                return;
-            }
-            self.attend(me, after, ticks);
-        }
-    }
+/// Looks among the fixtures with indices from `first` up to `end`.
+#[inline(always)]
+fn look_at_run(&mut self, me: &Surveyor<S>, mut first: usize, end: usize) {
+ while let Some(others) = self.fixtures.get(first..end) {
+  let own = &self.fixtures[me.fixture];
+  let footprint = own.track.footprint;
+  let is_crossed = |other: &&Fixture<S>| footprint.overlaps(&other.track.footprint) && other.link != me.fixture && own.track.crosses(&other.track);
+  let Some(other) = others.iter().find(is_crossed) else { return };
+  first = other.link.index() + 1;
+  self.look_closer(me, other.link);
+}}
 
-    #[inline(never)]
-    fn look_at_run(&mut self, me: &Surveyor<S>, [first, end]: [u16; 2]) {
-        self.look_at_all(me, Link(first), end.into());
-    }
+#[inline(never)]
+fn look_in_arena(&mut self, me: &Surveyor<S>) {
+ let mut index = 0;
+ while let Some(&[first, end]) = self.state.arena.runs().get(index) {
+    self.look_at_run(me, first.into(), end.into());
+    index += 1;
+ }
+}
 
-    #[inline(never)]
-    fn look_in_arena(&mut self, me: &Surveyor<S>) {
-        let mut index = 0;
-        while let Some(&run) = self.state.arena.runs().get(index) {
-            self.look_at_run(me, run);
-            index += 1;
-        }
+#[inline(never)]
+fn look_in_strips(&mut self, me: &Surveyor<S>) {
+ let (footprint, shapes) = (self.fixtures[me.fixture].track.footprint, self.fixtures.len());
+let search = self.strips.search(footprint, shapes);
+for page in 0..shapes.div_ceil(32) {
+  for index in self.strips.candidates(&search, page) {
+    if let Some(other) = self.fixtures.get(index) && footprint.overlaps(&other.track.footprint) {
+       self.look_at(me, other.link);
     }
+  }
+}}
 
-    /// The first of `others` that the surveyor may meet, and in how many ticks.
-    #[inline(always)]
-    fn first_sighting(&self, me: &Surveyor<S>, others: &[Fixture<S>]) -> (Link, u32) {
-        let own = &self.fixtures[me.fixture].track;
-        let footprint = own.footprint;
-        for other in others {
-            if footprint.overlaps(&other.track.footprint) {
-                let ticks = self.glance(me, own, other);
-                if ticks != NEVER {
-                    return (other.link, ticks);
-                }
-            }
-        }
-        (Link::NONE, NEVER)
-    }
+#[inline(always)]
+fn look_at(&mut self, me: &Surveyor<S>, link: Link) {
+ if link != me.fixture && self.fixtures[me.fixture].track.crosses(&self.fixtures[link].track) { self.look_closer(me, link); }
+}
 
-    #[inline(never)]
-    fn look_in_strips(&mut self, me: &Surveyor<S>) {
-        let (bounds, shapes, mut batch) = (
-            self.fixtures[me.fixture].bounds,
-            self.fixtures.len(),
-            Batch::default(),
-        );
-        let (pages, mut page) = (self.strips.pages_near(&bounds, shapes), 0);
-        while page * 32 < shapes {
-            let count;
-            (page, count) = next_batch(pages, page, shapes.div_ceil(32));
-            let Some(batch) = batch.get_mut(..count).filter(|batch| !batch.is_empty()) else {
-                return;
-            };
-            self.strips.fill(&bounds, page, batch);
-            if let Some(own) = batch.get_mut((me.fixture.index() / 32).wrapping_sub(page)) {
-                *own &= !(1 << (me.fixture.index() % 32));
-            }
-            for &bits in &*batch {
-                if bits != 0 {
-                    self.look_at_page(me, 32 * page, bits);
-                }
-                page += 1;
-            }
-        }
-    }
+#[inline(never)]
+fn look_closer(&mut self, me: &Surveyor<S>, link: Link) {
+ let ticks = self.glance(me, &self.fixtures[me.fixture].track, &self.fixtures[link]);
+ if ticks != NEVER { self.attend(me, link, ticks); }
+}
 
-    /// Looks at the fixtures from index `first` on that have a bit in `candidates`.
-    #[inline(never)]
-    fn look_at_page(&mut self, me: &Surveyor<S>, first: usize, mut candidates: u32) {
-        while candidates != 0 {
-            let link = Link::to(first + lowest_bit(candidates));
-            candidates &= candidates - 1;
-            let (own, other) = (&self.fixtures[me.fixture].track, &self.fixtures[link]);
-            if own.footprint.overlaps(&other.track.footprint) {
-                let ticks = self.glance(me, own, other);
-                if ticks != NEVER {
-                    self.attend(me, link, ticks);
-                }
-            }
-        }
-    }
-
-    /// How many ticks a neighbour surely stays apart, or [`NEVER`] if it needs no look.
+/// How many ticks a neighbour surely stays apart, or [`NEVER`] if it needs no look.
     #[inline(always)]
     fn glance(&self, me: &Surveyor<S>, own: &Track, other: &Fixture<S>) -> u32 {
         let carrier = other.surface.body;
@@ -353,7 +299,7 @@ impl<S: Scalar> Engine<'_, S> {
         {
             return;
         }
-        let [columns, rows] = self.level.tiles.cells(&self.fixtures[me.fixture].bounds);
+        let [columns, rows] = self.level.tiles.cells(&self.fixtures[me.fixture].track.footprint.bounds());
         for row in rows {
             for column in columns.clone() {
                 if self.level.tiles.get(column, row).shape != TileShape::Empty {
@@ -368,7 +314,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn look_again_before(&mut self, body: Link, other: Key, ticks: u32) {
         let own = &mut self.bodies[body];
-        if own.lease_velocity != Vec2::ZERO {
+        if own.is(BodyFlags::COASTING) || own.lease_velocity != Vec2::ZERO {
             return own.look_again_after(ticks - 1, other.fixture());
         }
         let fixture = if own.is(BodyFlags::SINGLE) {
