@@ -181,7 +181,7 @@ pub const LOSSLESS_STREAK: u8 = 40;
 pub const JAMMED_STREAK: u8 = 48;
 
 /// How far ahead a moving body's lease reaches.
-pub const LEASE_REACH: f32 = 24.0;
+pub const LEASE_REACH: f32 = 28.0;
 
 /// The same for a straight path among few bodies, where a longer one meets few more neighbours.
 pub const LONG_LEASE_REACH: f32 = 128.0;
@@ -189,8 +189,14 @@ pub const LONG_LEASE_REACH: f32 = 128.0;
 /// The same for a path that gravity or drag bends.
 pub const BENT_LEASE_REACH: f32 = 32.0;
 
+/// The same for a body that turns, or that the game's forces act on.
+pub const WOBBLY_LEASE_REACH: f32 = 24.0;
+
+/// The same for a body that is held, or has just been struck.
+pub const CROWDED_LEASE_REACH: f32 = 6.0;
+
 /// How far such a path may leave the straight line that stands for it.
-pub const MOST_BEND: f32 = 1.5;
+pub const MOST_BEND: f32 = 1.0;
 
 /// The most ticks of a moving body's lease.
 pub const LONGEST_LEASE: u8 = 24;

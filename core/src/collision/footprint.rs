@@ -17,13 +17,19 @@ pub(crate) struct Footprint {
 }
 
 impl Footprint {
-    pub const EVERYWHERE: Self = Self { min: 0x1_0001, max: 0x7FFE_7FFE };
+    pub const EVERYWHERE: Self = Self {
+        min: 0x1_0001,
+        max: 0x7FFE_7FFE,
+    };
 
     /// Contains nothing, and is all zero bits.
-pub const POINT: Self = Self { min: 0, max: 0 };
+    pub const POINT: Self = Self { min: 0, max: 0 };
 
-/// Overlaps nothing.
-    pub const NOWHERE: Self = Self { min: 0x7FFF_7FFF, max: 0 };
+    /// Overlaps nothing.
+    pub const NOWHERE: Self = Self {
+        min: 0x7FFF_7FFF,
+        max: 0,
+    };
 
     #[inline(always)]
     fn corner(x: i32, y: i32) -> u32 {
@@ -36,23 +42,37 @@ pub const POINT: Self = Self { min: 0, max: 0 };
             let within = |at: i16| i32::from(at).clamp(1 - BIAS, 0x7FFE - BIAS);
             Self::corner(within(x), within(y))
         };
-        Self { min: corner(bounds.min), max: corner(bounds.max) }
+        Self {
+            min: corner(bounds.min),
+            max: corner(bounds.max),
+        }
     }
 
     /// The box that reaches `half` around a line, and is known to stay within ±16,000 px.
     #[inline(always)]
     pub fn between<S: Scalar>(start: Vec2<S>, end: Vec2<S>, half: Vec2<S>) -> Self {
         let range = |start: S, end: S, half: S| {
-            let (low, high) = if end < start { (end, start) } else { (start, end) };
+            let (low, high) = if end < start {
+                (end, start)
+            } else {
+                (start, end)
+            };
             ((low - half).floor_px(), (high + half).floor_px())
         };
-        let ((left, right), (top, bottom)) = (range(start.x, end.x, half.x), range(start.y, end.y, half.y));
-        Self { min: Self::corner(left, top), max: Self::corner(right + 1, bottom + 1) }
+        let ((left, right), (top, bottom)) =
+            (range(start.x, end.x, half.x), range(start.y, end.y, half.y));
+        Self {
+            min: Self::corner(left, top),
+            max: Self::corner(right + 1, bottom + 1),
+        }
     }
 
     pub fn bounds(self) -> Bounds {
         let corner = |word: u32| [word as i16 - BIAS as i16, (word >> 16) as i16 - BIAS as i16];
-        Bounds { min: corner(self.min), max: corner(self.max) }
+        Bounds {
+            min: corner(self.min),
+            max: corner(self.max),
+        }
     }
 
     #[inline(always)]

@@ -11,10 +11,10 @@ mod track;
 mod turning;
 
 pub(crate) use bounds::Bounds;
+pub(crate) use footprint::Footprint;
 pub(crate) use gap::Gap;
 pub(crate) use hull::{Corner, Form, Hull, Outline};
 pub(crate) use manifold::Manifold;
-pub(crate) use strips::{ StripTables, Strips};
+pub(crate) use strips::{StripTables, Strips};
 pub(crate) use sweep::{Pair, Path, Sweep, balls_meet};
-pub(crate) use track::{NEVER, Track, ticks_to_close};
-pub(crate) use footprint::Footprint;
+pub(crate) use track::{NEVER, Orbit, ticks_to_close, ticks_until_near};

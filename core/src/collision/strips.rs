@@ -77,7 +77,11 @@ fn wide_members(page: &Page, footprint: Footprint) -> u32 {
 #[inline(always)]
 fn flip(page: &mut Page, axis: u32, one: u32, other: u32, bit: u32) {
     if one != other {
-        let (mut strip, end) = if one < other { (one, other) } else { (other, one) };
+        let (mut strip, end) = if one < other {
+            (one, other)
+        } else {
+            (other, one)
+        };
         while strip != end {
             page[word(axis, strip)] ^= bit;
             strip += 1;
@@ -87,10 +91,10 @@ fn flip(page: &mut Page, axis: u32, one: u32, other: u32, bit: u32) {
 
 #[inline(never)]
 fn move_corner(page: &mut Page, bit: u32, old: u32, new: u32) {
-  let way = Footprint { min: old, max: new };
-  let ((from_x, to_x), (from_y, to_y)) = (way.span(0, STRIP_SHIFT), way.span(1, STRIP_SHIFT));
-  flip(page, 0, from_x, to_x, bit);
-  flip(page, 1, from_y, to_y, bit);
+    let way = Footprint { min: old, max: new };
+    let ((from_x, to_x), (from_y, to_y)) = (way.span(0, STRIP_SHIFT), way.span(1, STRIP_SHIFT));
+    flip(page, 0, from_x, to_x, bit);
+    flip(page, 1, from_y, to_y, bit);
 }
 
 /// The index of the lowest bit that is set, by a de Bruijn sequence. The Cortex-M0+ has no `ctz`.
@@ -122,7 +126,11 @@ pub(crate) type Strips = StripTables<[[u32; 2]]>;
 
 impl<const SHAPES: usize> StripTables<[[u32; 2]; SHAPES]> {
     pub const fn new() -> Self {
-        Self { first: [0; 64], regions: [0; 32], later: [[0; 2]; SHAPES] }
+        Self {
+            first: [0; 64],
+            regions: [0; 32],
+            later: [[0; 2]; SHAPES],
+        }
     }
 
     pub fn copy_from(&mut self, source: &Self) {
@@ -146,35 +154,53 @@ impl Strips {
     #[inline(always)]
     fn page_mut(&mut self, number: usize) -> &mut Page {
         let later = self.later.as_flattened_mut().as_chunks_mut().0;
-        later.get_mut(number.wrapping_sub(1)).unwrap_or(&mut self.first)
+        later
+            .get_mut(number.wrapping_sub(1))
+            .unwrap_or(&mut self.first)
     }
 
     /// Puts a shape in, or takes it out again if it is in with the same footprint.
     #[inline(never)]
     pub fn toggle(&mut self, shape: usize, footprint: Footprint) {
         for axis in 0..2 {
- let (first, last) = footprint.span(axis, STRIP_SHIFT);
- flip(self.page_mut(shape / 32), axis, first, (last + TAIL + 1).min(first + STRIPS), 1 << (shape % 32));
- // The last bit stands for all remaining pages.
- footprint.each_region(axis, |word| self.regions[word % 32] |= 1 << (shape / 32).min(31));
-}}
+            let (first, last) = footprint.span(axis, STRIP_SHIFT);
+            flip(
+                self.page_mut(shape / 32),
+                axis,
+                first,
+                (last + TAIL + 1).min(first + STRIPS),
+                1 << (shape % 32),
+            );
+            // The last bit stands for all remaining pages.
+            footprint.each_region(axis, |word| {
+                self.regions[word % 32] |= 1 << (shape / 32).min(31)
+            });
+        }
+    }
 
-/// Moves a shape that is in with the footprint `old`.
-#[inline(always)]
-pub fn update(&mut self, shape: usize, old: Footprint, new: Footprint) {
- let from = |shift: u32| (0xFFFF >> shift << shift) * 0x1_0001;
- let (changed, sizes) = ((old.min ^ new.min) | (old.max ^ new.max), (old.max - old.min) | (new.max - new.min));
- // A shape of half a region or more may wrap onto its own tail.
- if changed & from(REGION_SHIFT) | sizes & from(REGION_SHIFT - 1) != 0 {
-    self.toggle(shape, old);
-    return self.toggle(shape, new);
- }
- let (page, bit, tail) = (self.page_mut(shape / 32), 1 << (shape % 32), ((TAIL + 1) << STRIP_SHIFT) * 0x1_0001);
- move_corner(page, bit, old.min, new.min);
- move_corner(page, bit, old.max + tail, new.max + tail);
-}
+    /// Moves a shape that is in with the footprint `old`.
+    #[inline(always)]
+    pub fn update(&mut self, shape: usize, old: Footprint, new: Footprint) {
+        let from = |shift: u32| (0xFFFF >> shift << shift) * 0x1_0001;
+        let (changed, sizes) = (
+            (old.min ^ new.min) | (old.max ^ new.max),
+            (old.max - old.min) | (new.max - new.min),
+        );
+        // A shape of half a region or more may wrap onto its own tail.
+        if changed & from(REGION_SHIFT) | sizes & from(REGION_SHIFT - 1) != 0 {
+            self.toggle(shape, old);
+            return self.toggle(shape, new);
+        }
+        let (page, bit, tail) = (
+            self.page_mut(shape / 32),
+            1 << (shape % 32),
+            ((TAIL + 1) << STRIP_SHIFT) * 0x1_0001,
+        );
+        move_corner(page, bit, old.min, new.min);
+        move_corner(page, bit, old.max + tail, new.max + tail);
+    }
 
-#[inline(never)]
+    #[inline(never)]
     fn pages_near(&self, footprint: Footprint) -> u32 {
         let along = |axis: u32| {
             let mut any = 0;
@@ -185,33 +211,53 @@ pub fn update(&mut self, shape: usize, old: Footprint, new: Footprint) {
     }
 
     /// Readies a search for what may overlap `footprint`, among the first `shapes` shapes.
-#[inline(always)]
-pub fn search(&self, footprint: Footprint, shapes: usize) -> Search {
- let (columns, rows) = (footprint.span(0, STRIP_SHIFT), footprint.span(1, STRIP_SHIFT));
- let is_narrow = (columns.1.wrapping_sub(columns.0) | rows.1.wrapping_sub(rows.0)) <= TAIL;
- Search {
-   words: [words(0, columns), words(1, rows)],
-   unsure: if is_narrow { 0 } else { u32::MAX },
-   footprint,
-   pages: if shapes > 32 * FEW_PAGES { self.pages_near(footprint) } else { u32::MAX },
- }
-}
+    #[inline(always)]
+    pub fn search(&self, footprint: Footprint, shapes: usize) -> Search {
+        let (columns, rows) = (
+            footprint.span(0, STRIP_SHIFT),
+            footprint.span(1, STRIP_SHIFT),
+        );
+        let is_narrow = (columns.1.wrapping_sub(columns.0) | rows.1.wrapping_sub(rows.0)) <= TAIL;
+        Search {
+            words: [words(0, columns), words(1, rows)],
+            unsure: if is_narrow { 0 } else { u32::MAX },
+            footprint,
+            pages: if shapes > 32 * FEW_PAGES {
+                self.pages_near(footprint)
+            } else {
+                u32::MAX
+            },
+        }
+    }
 
-/// The candidates of one page.
-#[inline(always)]
-pub fn candidates(&self, search: &Search, number: usize) -> Candidates {
- let page = self.later().get(number.wrapping_sub(1)).unwrap_or(&self.first);
- let mut bits = common(page, search.words[0]) & common(page, search.words[1]) | search.unsure;
- if bits != 0 && (search.unsure | !search.pages) != 0 {
-    bits = narrowed(bits, page, number, search);
- }
- Candidates { first: 32 * number, bits }
-}
+    /// The candidates of one page.
+    #[inline(always)]
+    pub fn candidates(&self, search: &Search, number: usize) -> Candidates {
+        let page = self
+            .later()
+            .get(number.wrapping_sub(1))
+            .unwrap_or(&self.first);
+        let mut bits =
+            common(page, search.words[0]) & common(page, search.words[1]) | search.unsure;
+        if bits != 0 && (search.unsure | !search.pages) != 0 {
+            bits = narrowed(bits, page, number, search);
+        }
+        Candidates {
+            first: 32 * number,
+            bits,
+        }
+    }
 }
 
 #[inline(always)]
 fn narrowed(bits: u32, page: &Page, number: usize, search: &Search) -> u32 {
-  if search.pages >> number.min(31) & 1 == 0 { 0 } else if search.unsure != 0 { wide_members(page, search.footprint) } else { bits }
+    if search.pages >> number.min(31) & 1 == 0 {
+        0
+    } else if search.unsure != 0 {
+        wide_members(page, search.footprint)
+    } else {
+        bits
+    }
 }
 
 /// What is looked for. It borrows nothing, so the world can change during a search.
@@ -237,8 +283,11 @@ impl Iterator for Candidates {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        if self.bits == 0 { return None; }
-let index = self.first + lowest_bit(self.bits);
-self.bits &= self.bits - 1;
-Some(index)
-}}
+        if self.bits == 0 {
+            return None;
+        }
+        let index = self.first + lowest_bit(self.bits);
+        self.bits &= self.bits - 1;
+        Some(index)
+    }
+}

@@ -147,14 +147,25 @@ pub(crate) struct Prediction<S> {
     pub time: Frac<S>,
 }
 
+/// What a prediction foresees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u16)]
+pub(crate) enum Meeting {
+    /// The pair must be looked at again.
+    Review,
+    Impact,
+    /// A plain ball's impact on a static side that is upright.
+    Wall,
+    /// The same on one that is level.
+    Floor,
+}
+
 /// What lies ahead of a body in this tick.
 #[derive(Clone, Copy, Debug)]
-#[repr(u32)]
+#[repr(u16)]
 pub(crate) enum Outlook<S> {
     Clear,
-    Impact(Prediction<S>),
-    /// The pair must be looked at again.
-    Review(Prediction<S>),
+    Foreseen(Meeting, Prediction<S>),
     /// Nothing is known while an impact changes its motion, which was this.
     Changing(Motion<S>),
 }
@@ -399,8 +410,8 @@ impl<S: Scalar> BodyState<S> {
     pub fn stop_coasting(&mut self) {
         if self.is(BodyFlags::COASTING) {
             self.flags -= BodyFlags::COASTING;
-// Its lease counts on its coasting.
-self.end_lease();
+            // Its lease counts on its coasting.
+            self.end_lease();
             // After an impact, that has been noted already.
             if self.streak == 0 {
                 self.previous_position = self.position;
@@ -412,11 +423,10 @@ self.end_lease();
     /// jump.
     #[inline(never)]
     pub fn rebase(&mut self, time: Frac<S>) {
-        let Outlook::Changing(old) =
-            core::mem::replace(&mut self.outlook, Outlook::Changing(self.motion))
-        else {
+        let Outlook::Changing(old) = &mut self.outlook else {
             return;
         };
+        let old = core::mem::replace(old, self.motion);
         self.version = self.version.wrapping_add(1);
         if time.is_zero() {
             return;

@@ -1,7 +1,7 @@
 //! A collider, as the world stores it.
 
 use super::{BodyFlags, BodyState, Collider, Filter, Link, Material, Slot};
-use crate::collision::{Corner, Footprint, Form, Hull, Outline, Path, Track};
+use crate::collision::{Corner, Footprint, Form, Hull, Orbit, Outline, Path};
 use crate::error::{Error, Quantity};
 use crate::num::{Dir, Fine, Frac, Scalar, Vec2};
 use crate::tuning::TOUCH;
@@ -95,7 +95,7 @@ impl Surface {
 #[repr(C)]
 pub(crate) struct Fixture<S> {
     /// Its place in the broad phase. On a body, that covers the body's whole lease.
-pub track: Track,
+    pub footprint: Footprint,
     pub surface: Surface,
     /// Its own slot, so that a scan need not count.
     pub link: Link,
@@ -107,6 +107,7 @@ pub track: Track,
     /// How far it reaches from its body's centre of mass, or from its own centre if it is static.
     /// In sixteenths of a px, saturating.
     pub reach: u16,
+    pub orbit: Orbit,
     /// Whether its body may stray from its leased path at all.
     pub wobbles: bool,
     /// Whether it is filed in every strip, as what moves in a small world or in the arena is.
@@ -164,9 +165,15 @@ impl<S: Scalar> Fixture<S> {
     }
 
     /// The box by which the strips know it.
-    pub fn filed_footprint(&self) -> &Footprint { if self.is_everywhere { &Footprint::EVERYWHERE } else { &self.track.footprint } }
+    pub fn filed_footprint(&self) -> &Footprint {
+        if self.is_everywhere {
+            &Footprint::EVERYWHERE
+        } else {
+            &self.footprint
+        }
+    }
 
-#[inline(always)]
+    #[inline(always)]
     pub fn is_in_use(&self) -> bool {
         self.generation % 2 == 1
     }

@@ -21,7 +21,7 @@ mod tiles;
 mod twin;
 
 pub use body::Body;
-pub(crate) use body_state::{BodyFlags, BodyState, Motion, Outlook, Prediction};
+pub(crate) use body_state::{BodyFlags, BodyState, Meeting, Motion, Outlook, Prediction};
 pub use collider::{Collider, Filter};
 pub(crate) use contact::{Contact, ContactFlags, is_fast};
 pub(crate) use fixture::{Fixture, Key, Surface, SurfaceFlags};

@@ -149,9 +149,13 @@ impl Kernel for f32 {
         self * frac
     }
 
-    #[inline(always)] fn scale_positive(self, frac: Self, n: u32) -> Self { (self * frac).halved(n) }
+    #[inline(always)]
+    fn scale_positive(self, frac: Self, n: u32) -> Self {
+        (self * frac).halved(n)
+    }
 
-#[inline(always)] fn scale_both(x: Self, y: Self, frac: Self) -> (Self, Self) {
+    #[inline(always)]
+    fn scale_both(x: Self, y: Self, frac: Self) -> (Self, Self) {
         (x.scale_inline(frac), y.scale_inline(frac))
     }
 

@@ -255,9 +255,14 @@ impl Kernel for Fixed {
         fixed(((a >> 15).wrapping_mul(f)).wrapping_add(round15((a & 0x7FFF) * f, a ^ f)))
     }
 
-    #[inline(always)] fn scale_positive(self, frac: Self, n: u32) -> Self { let (a, f) = (self.to_bits(), frac.to_bits()); fixed(((a >> 15) * f + (((a & 0x7FFF) * f) >> 15)) >> n) }
+    #[inline(always)]
+    fn scale_positive(self, frac: Self, n: u32) -> Self {
+        let (a, f) = (self.to_bits(), frac.to_bits());
+        fixed(((((a >> 15) * f + (((a & 0x7FFF) * f) >> 15)) >> (n - 1)) + 1) >> 1)
+    }
 
-#[inline(never)] fn scale_both(x: Self, y: Self, frac: Self) -> (Self, Self) {
+    #[inline(never)]
+    fn scale_both(x: Self, y: Self, frac: Self) -> (Self, Self) {
         (x.scale_inline(frac), y.scale_inline(frac))
     }
 

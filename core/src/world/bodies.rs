@@ -146,7 +146,7 @@ impl<S: Scalar> WorldView<S> {
         }
         engine.fixtures.iter_mut().for_each(|fixture| {
             fixture.generation = retired(fixture.generation);
-            fixture.track.footprint = Footprint::NOWHERE;
+            fixture.footprint = Footprint::NOWHERE;
         });
         engine
             .joints

@@ -45,10 +45,12 @@ pub(crate) struct PerTick<S> {
 }
 
 impl<S: Scalar> PerTick<S> {
-/// Whether a body that gravity or drag acts on is far enough from sleep and from the top speed to
-/// coast for a lease.
-#[inline(always)]
-pub fn suits_coasting(&self, speed: S) -> bool { speed > self.still_speed && speed + speed < self.top_speed }
+    /// Whether a body that gravity or drag acts on is far enough from sleep and from the top speed to
+    /// coast for a lease.
+    #[inline(always)]
+    pub fn suits_coasting(&self, speed: S) -> bool {
+        speed > self.still_speed && speed + speed < self.top_speed
+    }
 }
 
 impl<S: Scalar> Settings<S> {

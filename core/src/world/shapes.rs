@@ -1,7 +1,7 @@
 //! Adding, changing and removing shapes, static or on a body.
 
 use super::{Engine, WorldView};
-use crate::collision::{Bounds, Footprint, Outline};
+use crate::collision::{Bounds, Footprint, Orbit, Outline};
 use crate::dynamics::{
     BodyFlags, BodyId, Collider, Filter, Fixture, Key, Link, Material, ShapeId, Slots, SurfaceFlags,
 };
@@ -163,17 +163,11 @@ impl<S: Scalar> WorldView<S> {
             .form
             .core_bounds()
             .map(|part| part + fixture.form.radius);
-        fixture.track.footprint = Footprint::of(&Bounds::swept(fixture.form.center, half, Vec2::ZERO));
-        fixture.track.set_circle(
-            fixture.form.center,
-            Vec2::ZERO,
-            (0, 0),
-            fixture.reach,
-            S::ZERO,
-        );
+        fixture.footprint = Footprint::of(&Bounds::swept(fixture.form.center, half, Vec2::ZERO));
+        fixture.orbit = Orbit::new(fixture.reach, 0, S::ZERO);
         (fixture.link, fixture.generation) =
             (link, engine.fixtures[link].generation.wrapping_add(1));
-        engine.strips.toggle(link.index(), fixture.track.footprint);
+        engine.strips.toggle(link.index(), fixture.footprint);
         engine.state.arena.admit(link);
         engine.fixtures[link] = fixture;
         Ok(link)
@@ -187,8 +181,10 @@ impl<S: Scalar> WorldView<S> {
         engine.review_contacts_of(Key::of(link));
         let fixture = &mut engine.fixtures[link];
         fixture.generation = fixture.generation.wrapping_add(1);
-        engine.strips.toggle(link.index(), *fixture.filed_footprint());
-        fixture.track.footprint = Footprint::NOWHERE;
+        engine
+            .strips
+            .toggle(link.index(), *fixture.filed_footprint());
+        fixture.footprint = Footprint::NOWHERE;
 
         let (outline, after) = (fixture.outline, fixture.next);
         if let Some(body) = engine.bodies.at_mut(fixture.surface.body) {
@@ -246,25 +242,31 @@ impl<S: Scalar> Engine<'_, S> {
 
     /// Has the bodies that may meet a changed fixture look again.
     fn disturb(&mut self, key: Key) {
-        let Fixture { surface, track, .. } = self.fixtures[key.fixture()];
+        let Fixture {
+            surface, footprint, ..
+        } = self.fixtures[key.fixture()];
         if surface.body.is_some() {
             self.mark_fresh(surface.body)
         } else {
-            self.disturb_within(track.footprint)
+            self.disturb_within(footprint)
         }
     }
 
     /// Has the bodies whose leases overlap `footprint` look again.
-#[inline(never)]
-pub(super) fn disturb_within(&mut self, footprint: Footprint) {
- let search = self.strips.search(footprint, self.fixtures.len()); for page in 0..self.fixtures.len().div_ceil(32) { for index in self.strips.candidates(&search, page) {
-     let fixture = &self.fixtures[Link::to(index)];
-     if footprint.overlaps(&fixture.track.footprint) { self.mark_fresh(fixture.surface.body); }
-   }
- }
-}
+    #[inline(never)]
+    pub(super) fn disturb_within(&mut self, footprint: Footprint) {
+        let search = self.strips.search(footprint, self.fixtures.len());
+        for page in 0..self.fixtures.len().div_ceil(32) {
+            for index in self.strips.candidates(&search, page) {
+                let fixture = &self.fixtures[Link::to(index)];
+                if footprint.overlaps(&fixture.footprint) {
+                    self.mark_fresh(fixture.surface.body);
+                }
+            }
+        }
+    }
 
-fn reconsider(&mut self, key: Key) {
+    fn reconsider(&mut self, key: Key) {
         self.review_contacts_of(key);
         self.disturb(key);
     }

@@ -1,7 +1,7 @@
 //! The shapes and tiles near a place, from the broad phase and the tile map.
 
 use super::QueryFilter;
-use crate::collision::{Bounds,  Footprint};
+use crate::collision::{Bounds, Footprint};
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
 use crate::num::{Dir, Fine, Frac, Scalar, Vec2};
 use crate::toolkit::Placed;
@@ -96,12 +96,21 @@ impl<'a, S: Scalar> Scene<'a, S> {
     #[inline(always)]
     pub fn each_fixture(&self, bounds: &Bounds, mut visit: impl FnMut(Link, &'a Fixture<S>)) {
         let (footprint, count) = (Footprint::of(bounds), self.fixtures.len());
- let search = self.strips.search(footprint, count);
-for page in 0..count.div_ceil(32) { for index in self.strips.candidates(&search, page) {
-   if let Some(fixture) = self.fixtures.get(index).filter(|fixture| footprint.overlaps(&fixture.track.footprint)) { visit(Link::to(index), fixture); }
-}}}
+        let search = self.strips.search(footprint, count);
+        for page in 0..count.div_ceil(32) {
+            for index in self.strips.candidates(&search, page) {
+                if let Some(fixture) = self
+                    .fixtures
+                    .get(index)
+                    .filter(|fixture| footprint.overlaps(&fixture.footprint))
+                {
+                    visit(Link::to(index), fixture);
+                }
+            }
+        }
+    }
 
-#[inline(always)]
+    #[inline(always)]
     pub fn is_within_reach(&self, fixture: &Fixture<S>, bounds: &Bounds) -> bool {
         let Some((center, reach)) = fixture.circle(self.bodies) else {
             return true;

@@ -1,8 +1,6 @@
 //! The first thing on a way. A long way is walked in stretches, so that the boxes in which the
 //! broad phase is asked stay small, and the walk ends soon after the first hit.
 
-
-
 use super::corridor::{Corridor, quarters};
 use super::{Found, Moment, QueryFilter};
 use crate::collision::{Bounds, Footprint};
@@ -89,27 +87,39 @@ impl<'a, S: Scalar> Walk<'_, 'a, S> {
                 self.among_tiles(&cells, &mut last_cells, Some(&mut corridor));
             }
             match &mut tried {
- Some(tried) => self.among_untried(&bounds, tried, &mut corridor),
- None => self.among_fixtures(&bounds, &self.moment.lookout(&bounds), Some(&mut corridor)),
-}}}
+                Some(tried) => self.among_untried(&bounds, tried, &mut corridor),
+                None => {
+                    self.among_fixtures(&bounds, &self.moment.lookout(&bounds), Some(&mut corridor))
+                }
+            }
+        }
+    }
 
-/// The quick search. `tried` has a bit for each fixture that has been tried on the whole way.
-#[inline(always)]
-fn among_untried(&mut self, bounds: &Bounds, tried: &mut [u32], corridor: &mut Corridor) {
- let Scene { strips, fixtures, bodies, .. } = *self.scene;
- let search = strips.search(Footprint::of(bounds), fixtures.len());
-for (page, tried) in tried.iter_mut().enumerate() { let mut candidates = strips.candidates(&search, page);
-candidates.bits &= !*tried;
-   *tried |= candidates.bits;
-   for index in candidates {
-     if let Some(fixture) = fixtures.get(index) && corridor.may_meet_fixture(fixture, bodies) {
-        self.try_fixture(Link::to(index), Some(corridor));
-     }
-   }
- }
-}
+    /// The quick search. `tried` has a bit for each fixture that has been tried on the whole way.
+    #[inline(always)]
+    fn among_untried(&mut self, bounds: &Bounds, tried: &mut [u32], corridor: &mut Corridor) {
+        let Scene {
+            strips,
+            fixtures,
+            bodies,
+            ..
+        } = *self.scene;
+        let search = strips.search(Footprint::of(bounds), fixtures.len());
+        for (page, tried) in tried.iter_mut().enumerate() {
+            let mut candidates = strips.candidates(&search, page);
+            candidates.bits &= !*tried;
+            *tried |= candidates.bits;
+            for index in candidates {
+                if let Some(fixture) = fixtures.get(index)
+                    && corridor.may_meet_fixture(fixture, bodies)
+                {
+                    self.try_fixture(Link::to(index), Some(corridor));
+                }
+            }
+        }
+    }
 
-/// Tries what is static within `bounds`, and the bodies that may come from within `lookout`.
+    /// Tries what is static within `bounds`, and the bodies that may come from within `lookout`.
     #[inline(never)]
     fn among_fixtures(
         &mut self,
@@ -117,11 +127,12 @@ candidates.bits &= !*tried;
         lookout: &Bounds,
         mut corridor: Option<&mut Corridor>,
     ) {
-        let (scene, footprint) = (self.scene, Footprint::of(bounds)); scene.each_fixture(lookout, |link, fixture| {
+        let (scene, footprint) = (self.scene, Footprint::of(bounds));
+        scene.each_fixture(lookout, |link, fixture| {
             let is_coming =
                 self.moment != Moment::Now && scene.body(fixture.surface.body).is_on_its_way();
             let is_near = || {
-                footprint.overlaps(&fixture.track.footprint)
+                footprint.overlaps(&fixture.footprint)
                     && scene.is_within_reach(fixture, bounds)
                     && corridor
                         .as_ref()

@@ -13,8 +13,8 @@ use crate::world::Engine;
 #[repr(C)]
 pub(crate) struct Arena {
     /// While there are too many shapes it is a point, which holds no shape's footprint.
-footprint: Footprint,
-shapes: u16,
+    footprint: Footprint,
+    shapes: u16,
     used_runs: u16,
     /// Ranges of slots, with every shape of a body and every static one that overlaps `footprint`.
     runs: [[u16; 2]; ARENA_RUNS],
@@ -22,14 +22,17 @@ shapes: u16,
 
 impl Arena {
     pub const CLOSED: Self = Self {
-        footprint: Footprint::POINT,shapes: 0,
+        footprint: Footprint::POINT,
+        shapes: 0,
         used_runs: 0,
         runs: [[0; 2]; ARENA_RUNS],
     };
 
     /// Whether all that can overlap `footprint` is among its shapes.
     #[inline(always)]
-    pub fn holds(&self, footprint: Footprint) -> bool { self.footprint.contains(footprint) }
+    pub fn holds(&self, footprint: Footprint) -> bool {
+        self.footprint.contains(footprint)
+    }
 
     #[inline(always)]
     pub fn runs(&self) -> &[[u16; 2]] {
@@ -81,14 +84,14 @@ impl<S: Scalar> Engine<'_, S> {
         for body in self.bodies.iter().filter(|body| body.is_in_use()) {
             let mut cursor = body.first_fixture;
             while let Some(fixture) = self.fixtures.at(cursor) {
-                (bounds, cursor) = (bounds.with(&fixture.track.footprint.bounds()), fixture.next);
+                (bounds, cursor) = (bounds.with(&fixture.footprint.bounds()), fixture.next);
             }
         }
         let footprint = Footprint::of(&bounds.grown(ARENA_MARGIN));
         let mut near = self
             .fixtures
             .iter()
-            .filter(|fixture| footprint.overlaps(&fixture.track.footprint));
+            .filter(|fixture| footprint.overlaps(&fixture.footprint));
         if near.all(|fixture| arena.admit(fixture.link)) {
             arena.footprint = footprint;
         }

@@ -8,16 +8,19 @@ use crate::num::Scalar;
 use crate::world::settings::PerTick;
 
 impl<S: Scalar> BodyState<S> {
-/// Has a free body without spin coast from the next tick on, if its speed and its lease allow.
-#[inline(always)]
-pub(super) fn try_coasting(&mut self, speed: S, per_tick: &PerTick<S>) {
- if per_tick.is_calm {
-   if self.motion.linear == self.lease_velocity && speed > per_tick.still_speed { self.flags |= BodyFlags::COASTING; }
- } else if per_tick.suits_coasting(speed) && self.gravity_scale == S::ONE {
-   self.flags |= BodyFlags::COASTING;
-   self.end_lease();
- }
-}}
+    /// Has a free body without spin coast from the next tick on, if its speed and its lease allow.
+    #[inline(always)]
+    pub(super) fn try_coasting(&mut self, speed: S, per_tick: &PerTick<S>) {
+        if per_tick.is_calm {
+            if self.motion.linear == self.lease_velocity && speed > per_tick.still_speed {
+                self.flags |= BodyFlags::COASTING;
+            }
+        } else if per_tick.suits_coasting(speed) && self.gravity_scale == S::ONE {
+            self.flags |= BodyFlags::COASTING;
+            self.end_lease();
+        }
+    }
+}
 
 /// Gives a run of coasting bodies their motion for this tick. Returns the body after it, and the
 /// list `changed` with those added that must predict.
@@ -28,19 +31,36 @@ pub(super) fn plan<S: Scalar>(
     changed: Link,
     per_tick: &PerTick<S>,
 ) -> (Link, Link) {
-    if per_tick.is_calm { plan_each(bodies, first, changed, |_| {}) } else if per_tick.drag_loss.is_zero() {
- let (first_half, second_half) = (per_tick.half_gravity, per_tick.gravity - per_tick.half_gravity);
- plan_each(bodies, first, changed, move |body| { body.motion.linear += first_half; body.offset.linear = second_half; })
-} else {
- plan_each(bodies, first, changed, |body| body.take_half_of_gravity_and_drag(per_tick)) }
+    if per_tick.is_calm {
+        plan_each(bodies, first, changed, |_| {})
+    } else if per_tick.drag_loss.is_zero() {
+        let (first_half, second_half) = (
+            per_tick.half_gravity,
+            per_tick.gravity - per_tick.half_gravity,
+        );
+        plan_each(bodies, first, changed, move |body| {
+            body.motion.linear += first_half;
+            body.offset.linear = second_half;
+        })
+    } else {
+        plan_each(bodies, first, changed, |body| {
+            body.take_half_of_gravity_and_drag(per_tick)
+        })
+    }
 }
 
 #[inline(never)]
-fn plan_each<S: Scalar>(bodies: &mut [BodyState<S>], mut cursor: Link, mut changed: Link, take_forces: impl Fn(&mut BodyState<S>)) -> (Link, Link) {
-while let Some(body) = bodies.at_mut(cursor)
+fn plan_each<S: Scalar>(
+    bodies: &mut [BodyState<S>],
+    mut cursor: Link,
+    mut changed: Link,
+    take_forces: impl Fn(&mut BodyState<S>),
+) -> (Link, Link) {
+    while let Some(body) = bodies.at_mut(cursor)
         && body.is(BodyFlags::COASTING)
     {
-        take_forces(body); if body.lease_ticks > 0 {
+        take_forces(body);
+        if body.lease_ticks > 0 {
             body.lease_ticks -= 1;
         } else {
             if body.keep_appointment() {
@@ -68,7 +88,7 @@ pub(super) fn move_on<S: Scalar>(
     } else {
         move_each(bodies, first, |body| {
             body.motion.linear += core::mem::take(&mut body.offset.linear);
-            })
+        })
     };
     (last, bodies[last].next_awake)
 }

@@ -125,7 +125,7 @@ impl<S: Scalar> Engine<'_, S> {
             }
         }
         if !is_sensor {
-            self.wake(contact.edge.a);
+            self.stir(contact.edge.a);
             self.wake(contact.edge.b);
         }
         link

@@ -6,7 +6,7 @@ use crate::collision::{Gap, NEVER, Pair, ticks_to_close};
 use crate::dynamics::{BodyFlags, ContactFlags, Key, Link, Slots, SurfaceFlags, is_fast};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{
-    CONTACT_GAP, GENTLE,  LOOK_WORK, NOTICE_GAP, RESTING_GAP, SKIN, SLIDING, SLOP, SLOWEST_BOUNCE,
+    CONTACT_GAP, GENTLE, LOOK_WORK, NOTICE_GAP, RESTING_GAP, SKIN, SLIDING, SLOP, SLOWEST_BOUNCE,
 };
 use crate::world::Engine;
 
@@ -37,7 +37,7 @@ impl<S: Scalar> Engine<'_, S> {
             &self.bodies[me.body],
             self.body(surface.body),
         );
-        let is_stranger = me.knows_neighbours && other.is(BodyFlags::SINGLE);
+        let is_stranger = me.knows_neighbours() && other.is(BodyFlags::SINGLE);
         if !is_stranger && self.find_contact(me.body, keys).is_some() || !own.meets(surface) {
             return;
         }
@@ -82,7 +82,7 @@ impl<S: Scalar> Engine<'_, S> {
     ) {
         let keys = encounter.keys;
         if encounter.flags.contains(SurfaceFlags::SENSOR) {
-            if !me.predicts && gap.distance < S::ZERO || self.may_meet_across(me, keys[1], gap) {
+            if !me.predicts() && gap.distance < S::ZERO || self.may_meet_across(me, keys[1], gap) {
                 self.start_sensing(keys, me.now);
             }
             return;
@@ -113,58 +113,107 @@ impl<S: Scalar> Engine<'_, S> {
 
     #[inline(always)]
     pub(super) fn may_meet_across(&mut self, me: &Surveyor<S>, other: Key, gap: &Gap<S>) -> bool {
-        if !me.predicts { return false; }
-let ((own, own_bend), (others, others_bend)) = (self.bodies[me.body].course(), self.body(self.carrier(other)).course());
-let bend = own_bend - others_bend;
-let pull = if bend == Vec2::ZERO { S::ZERO } else { gap.normal.dot(bend).doubled(1) };
-self.may_meet(me, other, gap.distance, gap.normal.dot(own - others), pull)
-}
+        if !me.predicts() {
+            return false;
+        }
+        let ((own, own_bend), (others, others_bend)) = (
+            self.bodies[me.body].course(),
+            self.body(self.carrier(other)).course(),
+        );
+        let bend = own_bend - others_bend;
+        let pull = if bend == Vec2::ZERO {
+            S::ZERO
+        } else {
+            gap.normal.dot(bend).doubled(1)
+        };
+        self.may_meet(me, other, gap.distance, gap.normal.dot(own - others), pull)
+    }
 
-/// Whether a pair whose courses close on a gap may meet in this tick. If not, it is looked at again
-/// before it may. `pull` is the most that a tick adds to `closing`.
-#[inline(never)]
-pub(super) fn may_meet(&mut self, me: &Surveyor<S>, key: Key, distance: S, closing: S, pull: S) -> bool {
- let (body, other) = (me.body, self.carrier(key));
- let (mut leeway, mut straying) = (S::ZERO, S::ZERO);
- for link in [body, other] {
-   if let Some(body) = self.bodies.at(link).filter(|body| !body.is(BodyFlags::COASTING)) {
-      (leeway, straying) = (leeway + body.leeway, straying + body.straying());
-   }
- }
- // Only a pair that forces may press together needs its contact before it touches.
- let notice = match closing {
-   _ if (leeway + straying > S::ZERO || pull > S::ZERO) && closing > -S::of(GENTLE) => S::of(NOTICE_GAP),
-   closing if closing > S::ZERO => S::ZERO,
-   _ => -S::of(SLOP),
- };
- let mut room = distance - notice - straying;
- if room < closing.at_least(S::ZERO) { self.watch(me, key); return true; }
- if leeway > S::ZERO {
-   // Where the leeways do not fit, smaller ones still beat a look in every tick.
-   let spare = if closing > S::ZERO { (room - closing).halved(1) } else { room };
-   if leeway > spare {
-     let share = if other.is_some() { spare.halved(1) } else { spare };
-     for link in [body, other] { if let Some(body) = self.bodies.at_mut(link) { body.leeway = body.leeway.at_most(share); } }
-   }
-   room -= leeway.at_most(spare);
- }
- let ticks = ticks_to_close(room.to_q16(), closing.to_q16(), pull.to_q16());
-if ticks != NEVER { self.look_again_before(body, key, ticks.max(1)); }
- false
-}
+    /// Whether a pair whose courses close on a gap may meet in this tick. If not, it is looked at again
+    /// before it may. `pull` is the most that a tick adds to `closing`.
+    #[inline(never)]
+    pub(super) fn may_meet(
+        &mut self,
+        me: &Surveyor<S>,
+        key: Key,
+        distance: S,
+        closing: S,
+        pull: S,
+    ) -> bool {
+        let (body, other) = (me.body, self.carrier(key));
+        let (mut leeway, mut straying) = (S::ZERO, S::ZERO);
+        for link in [body, other] {
+            if let Some(body) = self
+                .bodies
+                .at(link)
+                .filter(|body| !body.is(BodyFlags::COASTING))
+            {
+                (leeway, straying) = (leeway + body.leeway, straying + body.straying());
+            }
+        }
+        // Only a pair that forces may press together needs its contact before it touches.
+        let notice = match closing {
+            _ if (leeway + straying > S::ZERO || pull > S::ZERO) && closing > -S::of(GENTLE) => {
+                S::of(NOTICE_GAP)
+            }
+            closing if closing > S::ZERO => S::ZERO,
+            _ => -S::of(SLOP),
+        };
+        let mut room = distance - notice - straying;
+        if room < closing.at_least(S::ZERO) {
+            self.watch(me, key);
+            return true;
+        }
+        if leeway > S::ZERO {
+            // Where the leeways do not fit, smaller ones still beat a look in every tick.
+            let spare = if closing > S::ZERO {
+                (room - closing).halved(1)
+            } else {
+                room
+            };
+            if leeway > spare {
+                let share = if other.is_some() {
+                    spare.halved(1)
+                } else {
+                    spare
+                };
+                for link in [body, other] {
+                    if let Some(body) = self.bodies.at_mut(link) {
+                        body.leeway = body.leeway.at_most(share);
+                    }
+                }
+            }
+            room -= leeway.at_most(spare);
+        }
+        let ticks = ticks_to_close(room.to_q16(), closing.to_q16(), pull.to_q16());
+        if ticks != NEVER {
+            self.look_again_before(body, key, ticks.max(1));
+        }
+        false
+    }
 
-/// Has a pair looked at again as soon as the motion of either changes, or the tick ends.
-#[inline(never)]
-pub(super) fn watch(&mut self, me: &Surveyor<S>, key: Key) {
- let other = self.carrier(key);
- let body = &mut self.bodies[me.body];
- let is_coasting = body.is(BodyFlags::COASTING);
- if is_coasting { body.look_again_after(0, key.fixture()); } else { body.end_lease(); }
- // What coasts looks around after any change.
- if let Some(other) = self.bodies.at_mut(other).filter(|other| !(is_coasting && other.is(BodyFlags::COASTING))) { other.end_lease(); }
-}
+    /// Has a pair looked at again as soon as the motion of either changes, or the tick ends.
+    #[inline(never)]
+    pub(super) fn watch(&mut self, me: &Surveyor<S>, key: Key) {
+        let other = self.carrier(key);
+        let body = &mut self.bodies[me.body];
+        let is_coasting = body.is(BodyFlags::COASTING);
+        if is_coasting {
+            body.look_again_after(0, key.fixture());
+        } else {
+            body.end_lease();
+        }
+        // What coasts looks around after any change.
+        if let Some(other) = self
+            .bodies
+            .at_mut(other)
+            .filter(|other| !(is_coasting && other.is(BodyFlags::COASTING)))
+        {
+            other.end_lease();
+        }
+    }
 
-/// Whether a body is already inside a one-way surface. One that drops stays so until it is.
+    /// Whether a body is already inside a one-way surface. One that drops stays so until it is.
     #[inline(never)]
     fn is_passing_through(&mut self, bodies: [Link; 2], gap: &Gap<S>) -> bool {
         for link in bodies {
@@ -242,7 +291,7 @@ pub(super) fn watch(&mut self, me: &Surveyor<S>, key: Key) {
     #[inline(never)]
     fn make_contact(&mut self, me: &Surveyor<S>, keys: [Key; 2]) -> bool {
         let link = self.store_measured(self.ordered(keys), me.now);
-        if link.is_some() && me.predicts {
+        if link.is_some() && me.predicts() {
             self.check_contact(me.body, link, me.now);
         }
         link.is_some()
@@ -266,4 +315,3 @@ pub(super) fn watch(&mut self, me: &Surveyor<S>, key: Key) {
         self.store_contact(&contact)
     }
 }
-

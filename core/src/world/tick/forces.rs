@@ -153,6 +153,8 @@ fn half_of_drag<S: Scalar>(speed: S, per_tick: &PerTick<S>) -> S {
     if size <= bit {
         return S::ZERO;
     }
-    let lost = size.scale_positive(per_tick.drag_loss.0, per_tick.drag_halvings.into()).at_least(bit);
+    let lost = size
+        .scale_positive(per_tick.drag_loss.0, per_tick.drag_halvings.into())
+        .at_least(bit);
     if speed < S::ZERO { -lost } else { lost }
 }

@@ -2,7 +2,7 @@
 
 use super::group::Group;
 use crate::dynamics::{
-    BodyFlags, BodyState, JointKind, Key, Link, Motion, Outlook, Prediction, Slots,
+    BodyFlags, BodyState, JointKind, Key, Link, Meeting, Motion, Outlook, Prediction, Slots,
 };
 use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{BASE_IMPACT_BUDGET, JAMMED_STREAK, STREAK_TIME, WORK_PER_IMPACT};
@@ -54,19 +54,19 @@ impl<S: Scalar> Engine<'_, S> {
             let Some(body) = self.bodies.at(link) else {
                 return;
             };
-            let Some(&Prediction {
-                own,
-                partner_version,
-                other,
-                time: now,
-            }) = body.outlook.prediction()
+            let Outlook::Foreseen(
+                meeting,
+                Prediction {
+                    own,
+                    partner_version,
+                    other,
+                    time: now,
+                },
+            ) = body.outlook
             else {
                 return;
             };
-            let (partner, is_impact) = (
-                self.carrier(other),
-                matches!(body.outlook, Outlook::Impact(_)),
-            );
+            let partner = self.carrier(other);
             let mut changed = Link::NONE;
             if other == Key::NONE {
                 changed = self.stop_at_edge(link, now);
@@ -85,20 +85,16 @@ impl<S: Scalar> Engine<'_, S> {
                     changed = self.stall([link, partner], now);
                 } else {
                     self.state.report.impacts += 1;
-                    if is_impact {
-                        changed = self.resolve(
-                            if partner.is_none() {
-                                [Key::of(own), other]
-                            } else {
-                                self.ordered([Key::of(own), other])
-                            },
-                            now,
-                            streak,
-                        );
+                    let is_level = meeting == Meeting::Floor;
+                    if (is_level || meeting == Meeting::Wall)
+                        && self.bounce_off_side(link, other.fixture(), is_level, now, streak)
+                    {
+                        changed = link;
+                    } else if meeting != Meeting::Review {
+                        changed = self.resolve(self.ordered([Key::of(own), other]), now, streak);
                     }
                 }
             }
-
             // The body that foresaw it needs a new prediction, even if it has not changed.
             let body = &mut self.bodies[link];
             if !body.is(BodyFlags::CHANGED) {

@@ -28,7 +28,7 @@ struct Settled {
 impl<S: Scalar> BodyState<S> {
     /// Settles its motion once its island is solved. Returns whether it must predict.
     #[inline(never)]
-    fn leave_island(&mut self, has_pushes: bool, per_tick: &PerTick<S>) -> bool {
+    fn leave_island(&mut self, has_pushes: bool, is_driven: bool, per_tick: &PerTick<S>) -> bool {
         // A pile's solve is rougher, and leaves its bodies more to jitter with.
         let (motionless, unmoved) = if self.is(BodyFlags::PILED) {
             (S::of(2.0 * MOTIONLESS), S::of(MOTIONLESS))
@@ -61,7 +61,7 @@ impl<S: Scalar> BodyState<S> {
             self.held_ticks += 1;
             if self.held_ticks == HELD_TICKS {
                 (self.motion, self.held_ticks) = (Motion::ZERO, 0);
-                self.flags |= BodyFlags::BALANCED;
+                self.flags.set(BodyFlags::BALANCED, !is_driven);
             }
         } else {
             self.held_ticks = 0;
@@ -138,7 +138,11 @@ impl<S: Scalar> Engine<'_, S> {
         let mut cursor = first;
         while let Some(body) = self.bodies.at_mut(cursor) {
             let link = core::mem::replace(&mut cursor, body.next_in_group);
-            if body.leave_island(is_overlapping || is_mended, &self.state.settings.per_tick) {
+            if body.leave_island(
+                is_overlapping || is_mended,
+                island.is_driven,
+                &self.state.settings.per_tick,
+            ) {
                 body.flags |= BodyFlags::CHANGED;
                 body.next_in_group = core::mem::replace(&mut changed, link);
             }

@@ -4,14 +4,15 @@
 //! that promise with those of its neighbours, and ends it before any two could meet. It surveys
 //! again when the lease ends or when it strays, whatever the cause.
 
-use crate::collision::{Bounds, Footprint, Strips};
+use crate::collision::{Bounds, Footprint, Orbit, Strips};
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{
-    BENT_LEASE_REACH, MOST_BEND, CREEPING, LEASE_REACH, LEAST_LEEWAY, LONGEST_LEASE, LONGEST_WOBBLY_LEASE, MOST_LEEWAY,
-    SMALL_WORLD,
+    BENT_LEASE_REACH, CREEPING, CROWDED_LEASE_REACH, LEAST_LEEWAY, LONGEST_LEASE,
+    LONGEST_WOBBLY_LEASE, MOST_BEND, MOST_LEEWAY, SMALL_WORLD, WOBBLY_LEASE_REACH,
 };
-use crate::world::Engine;use crate::world::settings::PerTick;
+use crate::world::Engine;
+use crate::world::settings::PerTick;
 
 #[inline(always)]
 fn ticks_to_cover<S: Scalar>(reach: S, speed: S, most: u8) -> u8 {
@@ -19,7 +20,9 @@ fn ticks_to_cover<S: Scalar>(reach: S, speed: S, most: u8) -> u8 {
 }
 
 #[inline(always)]
-fn times_ticks<S: Scalar>(vector: Vec2<S>, ticks: i32) -> Vec2<S> { vector.map(|part| S::from_q16(part.to_q16() * ticks)) }
+fn times_ticks<S: Scalar>(vector: Vec2<S>, ticks: i32) -> Vec2<S> {
+    vector.map(|part| S::from_q16(part.to_q16() * ticks))
+}
 
 impl<S: Scalar> BodyState<S> {
     /// Uses up one tick of its lease. Returns whether it needs a survey.
@@ -74,50 +77,72 @@ impl<S: Scalar> BodyState<S> {
     }
 
     /// Starts a lease that suits its motion. Returns its wobble.
-///
-/// A path that nothing bends is leased as far as `steady_reach`.
-#[inline(always)]
-pub(super) fn renew_lease(&mut self, steady_reach: S, per_tick: &PerTick<S>) -> S {
- let speed = self.motion.linear.taxicab();
- self.spare_ticks = 0;
- if !self.is(BodyFlags::COASTING) { return self.renew_wobbly_lease(speed); }
- if !per_tick.is_calm { return self.renew_bent_lease(speed, per_tick); }
- (self.lease_velocity, self.lease_ticks, self.leeway) = (self.motion.linear, ticks_to_cover(steady_reach, speed, LONGEST_LEASE), S::ZERO);
- S::ZERO
-}
+    ///
+    /// A path that nothing bends is leased as far as `steady_reach`.
+    #[inline(always)]
+    pub(super) fn renew_lease(&mut self, steady_reach: S, per_tick: &PerTick<S>) -> S {
+        let speed = self.motion.linear.taxicab();
+        self.spare_ticks = 0;
+        if !self.is(BodyFlags::COASTING) {
+            return self.renew_wobbly_lease(speed);
+        }
+        if !per_tick.is_calm {
+            return self.renew_bent_lease(speed, per_tick);
+        }
+        (self.lease_velocity, self.lease_ticks, self.leeway) = (
+            self.motion.linear,
+            ticks_to_cover(steady_reach, speed, LONGEST_LEASE),
+            S::ZERO,
+        );
+        S::ZERO
+    }
 
-/// The path of a body that coasts under gravity or drag is known. Its lease follows the chord, and
-/// needs no leeway.
-#[inline(never)]
-fn renew_bent_lease(&mut self, speed: S, per_tick: &PerTick<S>) -> S {
- if !per_tick.suits_coasting(speed) {
-   self.stop_coasting();
-   return self.renew_wobbly_lease(speed);
- }
- // Over n ticks the path leaves the chord by n²/4 times `offset`, which is half of a tick's change.
- // Drag takes that to 5/16 at most, while it takes no more than half of the speed.
- let bend = (self.offset.linear.taxicab().at_most(S::of(4.0)).to_q16() * 5 >> 4) + 2;
- let most = (1 << per_tick.drag_halvings >> 2).clamp(1, LONGEST_LEASE.into());
- let mut span = i32::from(ticks_to_cover(S::of(BENT_LEASE_REACH), speed, most as u8 - 1)) + 1;
- while bend * span * span > (MOST_BEND * 65536.0) as i32 { span -= 1 + span / 8; }
- self.lease_velocity = self.motion.linear + times_ticks(self.offset.linear, span - 1);
- (self.lease_ticks, self.leeway) = (span as u8 - 1, S::ZERO);
- S::from_q16(bend * span * span)
-}
+    /// The path of a body that coasts under gravity or drag is known. Its lease follows the chord, and
+    /// needs no leeway.
+    #[inline(never)]
+    fn renew_bent_lease(&mut self, speed: S, per_tick: &PerTick<S>) -> S {
+        if !per_tick.suits_coasting(speed) {
+            self.stop_coasting();
+            return self.renew_wobbly_lease(speed);
+        }
+        // Over n ticks the path leaves the chord by n²/4 times `offset`, which is half of a tick's change.
+        // Drag takes that to 5/16 at most, while it takes no more than half of the speed.
+        let bend = (self.offset.linear.taxicab().at_most(S::of(4.0)).to_q16() * 5 >> 4) + 2;
+        let most = (1 << per_tick.drag_halvings >> 2).clamp(1, LONGEST_LEASE.into());
+        let mut span = i32::from(ticks_to_cover(
+            S::of(BENT_LEASE_REACH),
+            speed,
+            most as u8 - 1,
+        )) + 1;
+        while bend * span * span > (MOST_BEND * 65536.0) as i32 {
+            span -= 1 + span / 8;
+        }
+        self.lease_velocity = self.motion.linear + times_ticks(self.offset.linear, span - 1);
+        (self.lease_ticks, self.leeway) = (span as u8 - 1, S::ZERO);
+        S::from_q16(bend * span * span)
+    }
 
-/// The velocity from which it is taken to stray by no more than its leeway, and half of what is
-/// known to be added to that in a tick.
-#[inline(always)]
-pub(super) fn course(&self) -> (Vec2<S>, Vec2<S>) {
- if self.is(BodyFlags::COASTING) { (self.motion.linear, self.offset.linear) } else { (self.lease_velocity, Vec2::ZERO) }
-}
+    /// The velocity from which it is taken to stray by no more than its leeway, and half of what is
+    /// known to be added to that in a tick.
+    #[inline(always)]
+    pub(super) fn course(&self) -> (Vec2<S>, Vec2<S>) {
+        if self.is(BodyFlags::COASTING) {
+            (self.motion.linear, self.offset.linear)
+        } else {
+            (self.lease_velocity, Vec2::ZERO)
+        }
+    }
 
-/// How far it travels on its lease.
+    /// How far it travels on its lease.
     #[inline(always)]
     pub(super) fn lease_travel(&self) -> Vec2<S> {
-        times_ticks(self.lease_velocity, i32::from(self.lease_ticks) + i32::from(self.spare_ticks) + 1) }
+        times_ticks(
+            self.lease_velocity,
+            i32::from(self.lease_ticks) + i32::from(self.spare_ticks) + 1,
+        )
+    }
 
-#[inline(never)]
+    #[inline(never)]
     fn renew_wobbly_lease(&mut self, speed: S) -> S {
         let mut ticks = i32::from(u8::MAX);
         let (mut velocity, mut straying) = (Vec2::ZERO, speed);
@@ -130,7 +155,13 @@ pub(super) fn course(&self) -> (Vec2<S>, Vec2<S>) {
             })
         {
             (velocity, straying) = (self.motion.linear, S::ZERO);
-            ticks = ticks_to_cover(S::of(LEASE_REACH), speed, LONGEST_WOBBLY_LEASE).into();
+            // What is among others will soon be turned aside, and a short lease meets fewer.
+            let reach = if self.has_edges() || self.streak > 0 {
+                S::of(CROWDED_LEASE_REACH)
+            } else {
+                S::of(WOBBLY_LEASE_REACH)
+            };
+            ticks = ticks_to_cover(reach, speed, LONGEST_WOBBLY_LEASE).into();
         }
         straying += self.swing_of(self.motion.rim);
         let mut leeway = straying.at_most(S::of(MOST_LEEWAY)).doubled(3);
@@ -156,7 +187,12 @@ pub(super) fn course(&self) -> (Vec2<S>, Vec2<S>) {
 impl<S: Scalar> Engine<'_, S> {
     /// Files a moving fixture in the broad phase, for its body's lease from `now` on.
     #[inline(never)]
-    pub(in crate::world) fn file_core(&mut self, link: Link, now: Frac<S>, wobble: S) {
+    pub(in crate::world) fn file_core(
+        &mut self,
+        link: Link,
+        now: Frac<S>,
+        wobble: S,
+    ) -> &Fixture<S> {
         let path = self.path(Key::of(link), now, Key::NONE);
         let (form, margin) = (&path.hull.form, path.hull.form.radius + wobble);
         let is_small = self.is_small();
@@ -164,11 +200,16 @@ impl<S: Scalar> Engine<'_, S> {
         let body = &self.bodies[fixture.surface.body];
         let half = form.core_bounds().map(|half| half.plus(margin));
         let footprint = Footprint::of(&Bounds::swept(form.center, half, body.lease_travel()));
-fixture.refile(self.strips, footprint, is_small || self.state.arena.holds(footprint));
-fixture.follow(body, self.state.tick, wobble);
-}
+        fixture.refile(
+            self.strips,
+            footprint,
+            is_small || self.state.arena.holds(footprint),
+        );
+        fixture.follow(body, wobble);
+        fixture
+    }
 
-/// Whether looking at every shape's box costs less than keeping the strips up to date.
+    /// Whether looking at every shape's box costs less than keeping the strips up to date.
     #[inline(always)]
     pub(super) fn is_small(&self) -> bool {
         self.fixtures.len() <= SMALL_WORLD
@@ -177,26 +218,29 @@ fixture.follow(body, self.state.tick, wobble);
 
 impl<S: Scalar> Fixture<S> {
     /// Gives it a new footprint. Where surveys scan, it stays in all of the strips.
-#[inline(always)]
-pub(super) fn refile(&mut self, strips: &mut Strips, footprint: Footprint, is_scanned: bool) {
- if !(is_scanned && self.is_everywhere) {
-   let new = if is_scanned { Footprint::EVERYWHERE } else { footprint };
-   strips.update(self.link.index(), *self.filed_footprint(), new);
-   self.is_everywhere = is_scanned;
- }
- self.track.footprint = footprint;
-}
+    #[inline(always)]
+    pub(super) fn refile(&mut self, strips: &mut Strips, footprint: Footprint, is_scanned: bool) {
+        if !(is_scanned && self.is_everywhere) {
+            let new = if is_scanned {
+                Footprint::EVERYWHERE
+            } else {
+                footprint
+            };
+            strips.update(self.link.index(), *self.filed_footprint(), new);
+            self.is_everywhere = is_scanned;
+        }
+        self.footprint = footprint;
+    }
 
-/// Has its track follow the lease of `body` from the start of `tick`.
-#[inline(always)]
-pub(super) fn follow(&mut self, body: &BodyState<S>, tick: u32, wobble: S) {
-self.wobbles = wobble != S::ZERO;
-        self.track.set_circle(
-            body.position,
-            body.lease_velocity,
-            (tick, body.lease_ticks),
-            self.reach,
-            wobble,
-        );
+    /// Has its orbit follow the lease of `body`.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, body: &BodyState<S>, wobble: S) {
+        // One that stands still has the longest lease, and no rounding to go with it.
+        let ticks = if body.lease_ticks > LONGEST_LEASE {
+            0
+        } else {
+            body.lease_ticks
+        };
+        (self.orbit, self.wobbles) = (Orbit::new(self.reach, ticks, wobble), wobble != S::ZERO);
     }
 }

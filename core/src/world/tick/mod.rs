@@ -18,6 +18,7 @@ mod joints;
 mod lease;
 mod lifting;
 mod mending;
+mod neighbours;
 mod predict;
 mod resolve;
 mod seams;
@@ -98,7 +99,7 @@ impl<S: Scalar> Engine<'_, S> {
                 (cursor, changed) =
                     coasting::plan(self.bodies, link, changed, &self.state.settings.per_tick);
                 continue;
-            } else if body.is(BodyFlags::SOLVED) {
+            } else if body.is(BodyFlags::SOLVED) || body.is_at_rest() {
                 false
             } else if body.has_edges() && body.is_dynamic() {
                 changed = self.solve_island(link, changed);
@@ -214,5 +215,9 @@ impl<S: Scalar> BodyState<S> {
             && !self.has_edges()
         {
             // Its angle must not be drawn turning any more.
-if self.previous_angle == (self.angle.to_bits() >> 16) as i16 { self.try_coasting(travel, &settings.per_tick); }
-}}}
+            if self.previous_angle == (self.angle.to_bits() >> 16) as i16 {
+                self.try_coasting(travel, &settings.per_tick);
+            }
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use super::survey::Surveyor;
 use crate::collision::{Gap, Pair, Sweep};
 use crate::dynamics::{
-    BodyFlags, ContactFlags, Key, Link, Outlook, Prediction, Slots, SurfaceFlags,
+    BodyFlags, ContactFlags, Key, Link, Meeting, Outlook, Prediction, Slots, SurfaceFlags,
 };
 use crate::limits::MAX_POSITION;
 use crate::num::{Frac, Scalar};
@@ -14,7 +14,7 @@ impl<S: Scalar> Outlook<S> {
     #[inline(always)]
     pub(super) fn prediction(&self) -> Option<&Prediction<S>> {
         match self {
-            Self::Impact(prediction) | Self::Review(prediction) => Some(prediction),
+            Self::Foreseen(_, prediction) => Some(prediction),
             Self::Clear | Self::Changing(_) => None,
         }
     }
@@ -192,9 +192,10 @@ impl<S: Scalar> Engine<'_, S> {
 
     /// Notes a surveyor's impact on a fixture of `partner`, unless it has an earlier one.
     #[inline(always)]
-    pub(super) fn expect_impact(
+    pub(super) fn expect_meeting(
         &mut self,
         me: &Surveyor<S>,
+        meeting: Meeting,
         other: Link,
         partner: Link,
         time: Frac<S>,
@@ -205,7 +206,7 @@ impl<S: Scalar> Engine<'_, S> {
             other: Key::of(other),
             time,
         };
-        self.expect(me.body, Outlook::Impact(prediction));
+        self.expect(me.body, meeting, prediction);
     }
 
     /// Notes an impact of one of `body`'s fixtures, or else a time to look at the pair again.
@@ -232,10 +233,11 @@ impl<S: Scalar> Engine<'_, S> {
         self.expect(
             body,
             if is_impact {
-                Outlook::Impact(prediction)
+                Meeting::Impact
             } else {
-                Outlook::Review(prediction)
+                Meeting::Review
             },
+            prediction,
         );
     }
 
@@ -287,12 +289,13 @@ impl<S: Scalar> Engine<'_, S> {
                     + (Frac::ratio(room, speed.magnitude()) - Frac::from_q15(2)).max(Frac::ZERO);
                 self.expect(
                     link,
-                    Outlook::Impact(Prediction {
+                    Meeting::Impact,
+                    Prediction {
                         own,
                         partner_version: 0,
                         other: Key::NONE,
                         time,
-                    }),
+                    },
                 );
             }
         }
@@ -300,14 +303,16 @@ impl<S: Scalar> Engine<'_, S> {
 
     /// Notes a prediction, unless the body has one that is no later.
     #[inline(always)]
-    fn expect(&mut self, link: Link, outlook: Outlook<S>) {
+    fn expect(&mut self, link: Link, meeting: Meeting, prediction: Prediction<S>) {
         let body = &mut self.bodies[link];
-        if let (Some(known), Some(new)) = (body.outlook.prediction(), outlook.prediction())
-            && known.time <= new.time
+        if body
+            .outlook
+            .prediction()
+            .is_some_and(|known| known.time <= prediction.time)
         {
             return;
         }
-        body.outlook = outlook;
+        body.outlook = Outlook::Foreseen(meeting, prediction);
         if !body.is(BodyFlags::QUEUED) {
             body.flags |= BodyFlags::QUEUED;
             body.next_queued = core::mem::replace(&mut self.state.first_queued, link);

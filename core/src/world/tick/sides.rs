@@ -1,45 +1,66 @@
-//! The short cut that predicts a plain ball against the side of a static shape.
+//! The short cut that predicts a plain ball against the side of a static shape, and bounces it.
 
-use super::survey::{Surveyor, is_near_edge};
+use super::survey::Surveyor;
 use crate::collision::{Footprint, Form};
-use crate::dynamics::{BodyFlags, Key, Link};
-use crate::num::{Frac, Scalar, Vec2};
+use crate::dynamics::{BodyFlags, Key, Link, Meeting};
+use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{CERTAINLY_FAST, CONTACT_GAP, GENTLE, SLOP, TOUCH};
-use crate::world::Engine;
+use crate::world::events::Strength;
+use crate::world::{Engine, EventKind};
 
-/// How a ball stands to the side of a box that it is furthest beyond.
-struct Approach<S> {
-    distance: S,
-    closing: S,
-    /// Its place and speed along the side, and half of the side's length.
-    place: S,
-    speed: S,
-    half: S,
-}
-
-impl<S: Scalar> Approach<S> {
+impl<S: Scalar> Surveyor<S> {
+    /// Its place and its velocity in the frame of a box, and half of the box's size there. A box that
+    /// is level or upright keeps the world's frame.
     #[inline(always)]
-    fn to(form: &Form<S>, ball: &Surveyor<S>) -> Self {
-        let (mut place, mut velocity, mut half) =
-            (ball.center - form.center, ball.velocity, form.half);
-        if form.axis.x.is_zero() {
-            half = Vec2::new(half.y, half.x);
-        } else if !form.axis.y.is_zero() {
-            (place, velocity) = (form.axis.unrotate(place), form.axis.unrotate(velocity));
-        }
-        let beyond = place.abs() - half;
-        let (beyond, side, outwards, place, speed, half) = if beyond.x > beyond.y {
-            (beyond.x, place.x, velocity.x, place.y, velocity.y, half.y)
+    fn seen_from(&self, form: &Form<S>) -> [Vec2<S>; 3] {
+        let (place, half) = (self.center - form.center, form.half);
+        if form.axis.y.is_zero() {
+            [place, self.velocity, half]
+        } else if form.axis.x.is_zero() {
+            [place, self.velocity, Vec2::new(half.y, half.x)]
         } else {
-            (beyond.y, place.y, velocity.y, place.x, velocity.x, half.x)
-        };
-        Self {
-            distance: beyond - form.radius - ball.radius,
-            closing: if side < S::ZERO { outwards } else { -outwards },
-            place,
-            speed,
-            half,
+            [
+                form.axis.unrotate(place),
+                form.axis.unrotate(self.velocity),
+                half,
+            ]
         }
+    }
+
+    /// How far it is from the side of a box that it is furthest beyond, and how fast it closes.
+    #[inline(never)]
+    fn approach(&self, form: &Form<S>) -> (S, S) {
+        let [place, velocity, half] = self.seen_from(form);
+        let (beyond, radii) = (place.abs() - half, form.radius + self.radius);
+        let on = |beyond: S, side: S, outwards: S| {
+            (
+                beyond - radii,
+                if side < S::ZERO { outwards } else { -outwards },
+            )
+        };
+        if beyond.x > beyond.y {
+            on(beyond.x, place.x, velocity.x)
+        } else {
+            on(beyond.y, place.y, velocity.y)
+        }
+    }
+
+    /// What kind of meeting it has with that side after `step`, unless it passes the side's end.
+    #[inline(never)]
+    fn meeting(&self, form: &Form<S>, step: Frac<S>) -> Option<Meeting> {
+        let [place, velocity, half] = self.seen_from(form);
+        let beyond = place.abs() - half;
+        let (meeting, beyond, place, speed, half) = if beyond.x > beyond.y {
+            (Meeting::Wall, beyond.y, place.y, velocity.y, half.y)
+        } else {
+            (Meeting::Floor, beyond.x, place.x, velocity.x, half.x)
+        };
+        let is_on_side = speed.magnitude() <= -beyond || (place + step * speed).magnitude() <= half;
+        is_on_side.then_some(if form.axis.is_upright() {
+            meeting
+        } else {
+            Meeting::Impact
+        })
     }
 }
 
@@ -47,15 +68,11 @@ impl<S: Scalar> Engine<'_, S> {
     /// [`Self::consider`] for a ball and a static shape that is not round.
     #[inline(never)]
     pub(super) fn consider_side(&mut self, me: &Surveyor<S>, link: Link) {
-        let other = &self.fixtures[link];
-        let approach = Approach::to(&other.form, me);
-        let Approach {
-            distance, closing, ..
-        } = approach;
+        let (distance, closing) = me.approach(&self.fixtures[link].form);
         // A near ball is a candidate for a contact, unless it is far too fast.
         let is_near = distance < S::of(CONTACT_GAP)
             && (distance <= S::of(TOUCH) || closing.magnitude() < S::of(CERTAINLY_FAST));
-        if me.wobble == S::ZERO {
+        if me.is_steady {
             if is_near {
                 if closing < -S::of(GENTLE) && distance > -S::of(SLOP) {
                     return;
@@ -74,9 +91,9 @@ impl<S: Scalar> Engine<'_, S> {
                 }
             }
         }
-        let has_corners = other.outline.is_some();
+        let has_corners = self.fixtures[link].outline.is_some();
         if !self.is_dealt_with(me, link)
-            && (is_near || has_corners || !self.meet_side(me, link, &approach))
+            && (is_near || has_corners || !self.meet_side(me, link, distance, closing))
         {
             self.consider(me, Key::of(link));
         }
@@ -93,32 +110,26 @@ impl<S: Scalar> Engine<'_, S> {
             body.look_again_after(ticks - 1, side);
         }
         let own = &mut self.fixtures[me.fixture];
-if is_shorter && own.is_everywhere && !is_near_edge(me.center) {
- let end = body.position + body.lease_travel();
- own.track.footprint = Footprint::between(me.center, end, Vec2::new(me.radius, me.radius));
-}}
+        if is_shorter && own.is_everywhere && !me.is_near_edge() {
+            let end = body.position + body.lease_travel();
+            own.footprint = Footprint::between(me.center, end, Vec2::new(me.radius, me.radius));
+        }
+    }
 
-/// Predicts a ball's impact on a side. Returns whether that settled the matter.
+    /// Predicts a ball's impact on a side. Returns whether that settled the matter.
     #[inline(always)]
-    fn meet_side(&mut self, me: &Surveyor<S>, link: Link, approach: &Approach<S>) -> bool {
-        let &Approach {
-            distance,
-            closing,
-            place,
-            speed,
-            half,
-        } = approach;
+    fn meet_side(&mut self, me: &Surveyor<S>, link: Link, distance: S, closing: S) -> bool {
         let body = &mut self.bodies[me.body];
         if closing < distance {
             let (closing, pull) = match body.is(BodyFlags::COASTING) {
- true => (closing, body.offset.linear.taxicab().doubled(1)),
- false if body.lease_velocity == Vec2::ZERO => (S::ZERO, S::ZERO),
- false => (closing + body.straying(), S::ZERO),
-};
-self.may_meet(me, Key::of(link), distance, closing, pull);
-return true;
+                true => (closing, body.offset.linear.taxicab().doubled(1)),
+                false if body.lease_velocity == Vec2::ZERO => (S::ZERO, S::ZERO),
+                false => (closing + body.straying(), S::ZERO),
+            };
+            self.may_meet(me, Key::of(link), distance, closing, pull);
+            return true;
         }
-        if me.wobble == S::ZERO && body.lease_ticks > 0 {
+        if me.is_steady && body.lease_ticks > 0 {
             self.head_for_side(me, link, 0);
         } else {
             body.end_lease();
@@ -127,11 +138,76 @@ return true;
         if me.now + step > Frac::one() {
             return true;
         }
-        let is_on_side = place.magnitude() + speed.magnitude() <= half
-            || (place + step * speed).magnitude() <= half;
-        if is_on_side {
-            self.expect_impact(me, link, Link::NONE, me.now + step);
+        let meeting = me.meeting(&self.fixtures[link].form, step);
+        if let Some(meeting) = meeting {
+            self.expect_meeting(me, meeting, link, Link::NONE, me.now + step);
         }
-        is_on_side
+        meeting.is_some()
+    }
+
+    /// Bounces a smooth ball that nothing holds off a static side, where one coordinate changes and the
+    /// ball takes the whole impulse. Returns whether the impact was of that kind.
+    #[inline(never)]
+    pub(super) fn bounce_off_side(
+        &mut self,
+        link: Link,
+        side: Link,
+        is_level: bool,
+        now: Frac<S>,
+        streak: u8,
+    ) -> bool {
+        let ball = &self.bodies[link];
+        let (own, material) = (
+            &self.fixtures[ball.first_fixture],
+            &self.fixtures[side].surface.material,
+        );
+        if ball.is_held() || !own.surface.material.is_smooth_against(material) {
+            return false;
+        }
+        let speed = if is_level {
+            ball.motion.linear.y
+        } else {
+            ball.motion.linear.x
+        };
+        let along = |value: S| {
+            let value = if speed < S::ZERO { -value } else { value };
+            if is_level {
+                Vec2::new(S::ZERO, value)
+            } else {
+                Vec2::new(value, S::ZERO)
+            }
+        };
+        let (closing, Vec2 { x, y }) = (speed.magnitude(), along(Frac::<S>::one().0));
+        let normal = Dir {
+            x: Frac(x),
+            y: Frac(y),
+        };
+        let rebound = self.rebound(
+            ball,
+            &self.state.ground,
+            normal,
+            own.surface.material.pair_bounciness(material),
+            now,
+            streak,
+        );
+        let parting = rebound.parting(closing);
+        if !rebound.bounces(closing, parting) {
+            return false;
+        }
+        let strength = Strength {
+            closing: closing + rebound.lag,
+            kick: closing + parting,
+            inverse_mass: ball.inverse_mass,
+        };
+        let (keys, point) = (
+            [Key::of(ball.first_fixture), Key::of(side)],
+            ball.position_at(now) + along(own.form.radius),
+        );
+        self.state.parted = keys;
+        self.emit(EventKind::Impact, keys, now, &(point, normal), &strength);
+        self.bodies[link]
+            .kick(along(-strength.kick), now, &self.state.settings.per_tick)
+            .next_in_group = Link::NONE;
+        true
     }
 }

@@ -1,7 +1,8 @@
 //! Falling asleep and waking up. An island does both together.
 
 use crate::dynamics::{BodyFlags, BodyState, ContactFlags, Link, Motion, Slots};
-use crate::num::Scalar;
+use crate::num::{Scalar, Vec2};
+use crate::tuning::STILL_TICKS;
 use crate::world::Engine;
 use crate::world::settings::Settings;
 
@@ -32,6 +33,14 @@ impl<S: Scalar> BodyState<S> {
         self.flags & (BodyFlags::AWAKE | BodyFlags::DROWSY) == BodyFlags::AWAKE
     }
 
+    /// Whether it needs nothing of a tick, unless something in its island does.
+    #[inline(always)]
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.is(BodyFlags::BALANCED)
+            && self.still_ticks < STILL_TICKS
+            && self.lease_velocity == Vec2::ZERO
+    }
+
     /// Stops it, to sleep at the end of the tick.
     #[inline]
     pub(super) fn doze(&mut self) {
@@ -47,15 +56,24 @@ impl<S: Scalar> Engine<'_, S> {
         let Some(body) = self.bodies.at_mut(link) else {
             return;
         };
-        if body.is(BodyFlags::COASTING) && !self.state.settings.per_tick.is_calm { body.end_lease(); }
-body.flags = body.flags.difference(BodyFlags::COASTING) | BodyFlags::MOVED;
+        if body.is(BodyFlags::COASTING) && !self.state.settings.per_tick.is_calm {
+            body.end_lease();
+        }
+        body.flags = body.flags.difference(BodyFlags::COASTING) | BodyFlags::MOVED;
         body.unbalance();
         (body.still_ticks, body.held_ticks) = (0, 0);
         if body.is_dynamic() {
             return self.wake(link);
         }
         self.list_awake(link, Link::NONE);
-        self.each_neighbour(link, Self::wake);
+        self.each_neighbour(link, Self::stir);
+    }
+
+    /// Wakes a dynamic body, and has the next tick solve its island.
+    #[inline(never)]
+    pub(super) fn stir(&mut self, link: Link) {
+        self.bodies.at_mut(link).map(BodyState::unbalance);
+        self.wake(link);
     }
 
     /// Makes sure that a dynamic body and its island are awake.
