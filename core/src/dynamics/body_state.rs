@@ -327,17 +327,23 @@ impl<S: Scalar> BodyState<S> {
     /// The most speed that a spin of `rim` adds to a corner of its shapes' cores.
     #[inline(always)]
     pub fn swing_of(&self, rim: S) -> S {
-        if rim == S::ZERO || self.swing == S::ZERO {
+        if self.swing == S::ZERO || rim == S::ZERO {
             S::ZERO
         } else {
             swing_speed(self.swing, rim)
         }
     }
 
+    /// [`Self::swing_of`] its own spin.
+    #[inline(always)]
+    pub fn swinging(&self) -> S {
+        self.swing_of(self.motion.rim)
+    }
+
     /// How fast its surface leaves the path that its lease expects.
     #[inline(always)]
     pub fn straying(&self) -> S {
-        (self.motion.linear - self.lease_velocity).taxicab() + self.swing_of(self.motion.rim)
+        (self.motion.linear - self.lease_velocity).taxicab() + self.swinging()
     }
 
     #[inline]
@@ -352,19 +358,6 @@ impl<S: Scalar> BodyState<S> {
         self.angle = angle;
         if !self.is(BodyFlags::ROUND) {
             self.axis = angle.axis();
-        }
-    }
-
-    /// What its contacts must reckon with from the last tick.
-    #[inline(always)]
-    pub fn stirring(&self) -> Motion<S> {
-        if self.is(BodyFlags::STIRRED) {
-            Motion {
-                linear: self.position - self.previous_position,
-                rim: self.motion.rim,
-            }
-        } else {
-            Motion::ZERO
         }
     }
 

@@ -1,7 +1,7 @@
 //! A pair of shapes that touch, or nearly do.
 
 use super::twin::Twin;
-use super::{BodyState, Edge, HasEdge, Key, Line, Material, Motion, Pairing, Relative, Row};
+use super::{BodyState, Edge, HasEdge, Key, Line, Material, Motion, Relative, Row};
 use crate::num::{Dir, Frac, Scalar};
 use crate::tuning::{GENTLE, RESTING_GAP, SLOP};
 
@@ -249,47 +249,6 @@ impl<S: Scalar> Contact<S> {
         self.points[0].reweigh(Frac::one(), weights);
         self.points[1].reweigh(second, weights);
         self.twin = Twin::of(&self.points, self.share_a);
-    }
-
-    #[inline(always)]
-    pub fn warm_start(&mut self, pairing: &mut Pairing<S>) {
-        let second = if self.is(ContactFlags::ROLLING) {
-            Line::Spare
-        } else {
-            Line::Along
-        };
-        self.points[0].warm_start(Line::Along, pairing);
-        self.points[1].warm_start(second, pairing);
-        self.sliding.warm_start(Line::Across, pairing);
-    }
-
-    /// One pass over the rows. `bounced` is pressure from an earlier stage of the same impact.
-    #[inline(always)]
-    pub fn solve(&mut self, pairing: &mut Pairing<S>, bounced: S) {
-        let pressure = self.pressure() + bounced;
-        if (pressure != S::ZERO || self.sliding.impulse != S::ZERO)
-            && !self.friction.is_zero()
-            && !pairing.pass.skips_friction
-        {
-            let most = pressure
-                .at_most(Row::<S>::unbounded())
-                .scale_inline(self.friction.0)
-                .at_most(Row::<S>::unbounded().halved(3));
-            self.sliding.hold(Line::Across, pairing, most.doubled(3));
-        }
-        if self.is(ContactFlags::DOUBLE) && self.twin.solve(&mut self.points, pairing) {
-            return;
-        }
-        self.points[0].push(pairing);
-        if self.is(ContactFlags::DOUBLE) {
-            self.points[1].push(pairing);
-        } else if self.is(ContactFlags::ROLLING) && !pairing.pass.is_impact {
-            self.points[1].hold(
-                Line::Spare,
-                pairing,
-                Frac::from_q15(self.rolling.into()) * pressure,
-            );
-        }
     }
 
     /// Takes in the solver's result, and returns whether the pair presses. A point that does has

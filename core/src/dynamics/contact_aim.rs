@@ -3,7 +3,7 @@
 use core::f32::consts::SQRT_2;
 
 use super::twin::Twin;
-use super::{BodyFlags, BodyState, Contact, ContactFlags, Line, Relative, Row, SWING_UNIT};
+use super::{BodyFlags, BodyState, Contact, ContactFlags, Row, SWING_UNIT};
 use crate::collision::{Form, Gap, Manifold, Pair};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{HARD_FLOOR, PARTING_GAP, RESTING_GAP, SECOND_POINT_GAP};
@@ -37,33 +37,33 @@ impl<S: Scalar> Contact<S> {
     pub fn reckon(&mut self, a: &BodyState<S>, b: &BodyState<S>) -> bool {
         // Levers that lag would feed the rocking of a body that one point holds.
         let cannot_rock = |body: &BodyState<S>| {
-            body.is(BodyFlags::WEDGED | BodyFlags::ROUND | BodyFlags::KINEMATIC) || !body.can_turn()
+            body.is(BodyFlags::WEDGED | BodyFlags::ROUND | BodyFlags::KINEMATIC | BodyFlags::LOCKED)
         };
-        let is_steady =
-            self.is(ContactFlags::DOUBLE) || !self.is_loaded() || cannot_rock(a) && cannot_rock(b);
-        if !is_steady || self.trust_left == 0 {
+        let is_steady = cannot_rock(a) && (cannot_rock(b) || self.edge.b.is_none())
+            || self.is(ContactFlags::DOUBLE)
+            || !self.is_loaded();
+        if !is_steady {
             return false;
         }
-        let (of_a, of_b) = (a.stirring(), b.stirring());
-        let travel =
-            (of_b.linear - of_a.linear).taxicab() + a.swing_of(of_a.rim) + b.swing_of(of_b.rim);
+        let Vec2 { x, y } = (b.position - b.previous_position) - (a.position - a.previous_position);
+        let travel = x.magnitude() + y.magnitude() + a.swinging() + b.swinging();
         // Rounding adds up too, so even a pair that moves as one is measured now and then.
-        let wear = (travel.to_q16() >> 10) + 2;
-        if wear > i32::from(self.trust_left)
-            || self.floor < self.usual_floor
-            || self.is(ContactFlags::IDLE | ContactFlags::TANGLED)
-        {
+        let Ok(left) = u8::try_from(i32::from(self.trust_left) - (travel.to_q16() >> 10) - 2)
+        else {
             return false;
-        }
-        self.trust_left -= wear as u8;
-        let relative = Relative::of(&self.normal, &of_a, &of_b);
-        let mut nearest = self.gaps[0];
-        self.gaps[0] += self.points[0].speed(Line::Along, &relative);
-        let mut change = self.gaps[0] - nearest;
+        };
+        self.trust_left = left;
+        let parting = S::scale_sum_small(x, y, self.normal.x.0, self.normal.y.0);
+        let mut change = parting + self.points[0].turning_speed(a.motion.rim, b.motion.rim);
         if self.is(ContactFlags::DOUBLE) {
-            nearest = nearest.at_most(self.gaps[1]);
-            self.gaps[1] += self.points[1].speed(Line::Along, &relative);
-            change = self.gaps[0].at_most(self.gaps[1]) - nearest;
+            let [first, second] = self.gaps;
+            self.gaps = [
+                first + change,
+                second + parting + self.points[1].turning_speed(a.motion.rim, b.motion.rim),
+            ];
+            change = self.gaps[0].at_most(self.gaps[1]) - first.at_most(second);
+        } else {
+            self.gaps[0] += change;
         }
         self.distance += change;
         self.aim();
@@ -142,7 +142,7 @@ impl<S: Scalar> Contact<S> {
     /// whole pair only while it turns and slides so little that no other corner can come down.
     #[inline(never)]
     pub fn is_vouched_for(&self, a: &BodyState<S>, b: &BodyState<S>) -> bool {
-        let swing = a.swing_of(a.motion.rim) + b.swing_of(b.motion.rim);
+        let swing = a.swinging() + b.swinging();
         let sliding = (a.motion.linear - b.motion.linear).taxicab();
         if swing == S::ZERO
             || swing > S::of(SECOND_POINT_GAP / 2.0)

@@ -229,7 +229,7 @@ impl<S: Scalar> BodyState<S> {
     #[inline(never)]
     pub fn add_turning(&self, path: &mut Path<S>) {
         // The solver leaves resting bodies a trace of spin, which is not worth the slower search.
-        let (most, form) = (self.swing_of(self.motion.rim), &path.hull.form);
+        let (most, form) = (self.swinging(), &path.hull.form);
         if most > S::of(TOUCH / 4.0) && !(form.is_point() && form.center == path.pivot) {
             (path.spin, path.swing) = (self.spin(), most);
         }

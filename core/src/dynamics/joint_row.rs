@@ -131,13 +131,15 @@ impl<S: Scalar> JointRow<S> {
 
     #[inline(always)]
     pub fn warm_start(&mut self, pairing: &mut Pairing<S>) {
+        let kept = self.row.kept;
         self.row.impulse = S::ZERO;
-        if self.row.kept == S::ZERO {
+        if kept == S::ZERO {
         } else if self.is_plain() {
-            self.row.warm_start(self.line, pairing);
+            pairing.take(self.line, &mut self.row, kept);
         } else {
             self.on_spare_line(pairing, |own, pairing| {
-                own.row.warm_start(Line::Spare, pairing)
+                let kept = own.row.kept;
+                pairing.take(Line::Spare, &mut own.row, kept)
             });
         }
     }
@@ -222,7 +224,7 @@ impl<S: Scalar> JointRow<S> {
         match self.law {
             Law::Unused => {}
             Law::Equal if self.is_plain() && self.row.mass > Frac::of(0.25) => {
-                self.row.hold(self.line, pairing, Row::unbounded())
+                pairing.hold(self.line, &mut self.row, Row::unbounded())
             }
             _ => self.on_spare_line(pairing, Self::obey_law),
         }
@@ -231,9 +233,9 @@ impl<S: Scalar> JointRow<S> {
     fn obey_law(&mut self, pairing: &mut Pairing<S>) {
         let (row, unbounded) = (&mut self.row, Row::<S>::unbounded());
         match self.law {
-            Law::Equal => return row.hold(Line::Spare, pairing, unbounded),
+            Law::Equal => return pairing.hold(Line::Spare, row, unbounded),
             Law::Motor | Law::Spring if pairing.pass.is_impact => return,
-            Law::Motor => return row.hold(Line::Spare, pairing, self.param),
+            Law::Motor => return pairing.hold(Line::Spare, row, self.param),
             _ => {}
         }
         let speed = row.speed(Line::Spare, &pairing.relative);
@@ -244,6 +246,7 @@ impl<S: Scalar> JointRow<S> {
             let damped = Frac::from_scalar(self.param);
             row.mass * (row.target - damped * speed).within(unbounded) + damped * row.impulse
         };
-        row.take(Line::Spare, pairing, total.within(unbounded) - row.impulse);
+        let step = total.within(unbounded) - row.impulse;
+        pairing.take(Line::Spare, row, step);
     }
 }

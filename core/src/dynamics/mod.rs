@@ -5,6 +5,7 @@ mod body_state;
 mod collider;
 mod contact;
 mod contact_aim;
+mod contact_solve;
 mod fixture;
 mod joint;
 mod joint_aim;

@@ -1,9 +1,9 @@
-//! The two bodies of a contact or a joint, as its rows see them.
+//! The two bodies of a joint, as its rows see them.
 //!
 //! The rows of an edge all lie along or across one direction. So the bodies' motion is turned into
 //! that frame once, the rows work on plain numbers, and their sum is turned back once.
 
-use super::{BodyState, Motion};
+use super::{BodyState, Motion, Row};
 use crate::num::{Dir, Frac, Scalar, Vec2};
 
 /// log₂ of the square of [`SWING_UNIT`](super::SWING_UNIT).
@@ -11,8 +11,8 @@ pub(super) const TURN_GAIN: u32 = 6;
 
 // Bounds in px a tick, far beyond the allowed speeds, that keep every sum within Q16.16.
 const MOST_LINEAR: f32 = 2_048.0;
-const MOST_RELATIVE: f32 = 6_000.0;
-const MOST_RIM: f32 = 6_200.0;
+pub(super) const MOST_RELATIVE: f32 = 6_000.0;
+pub(super) const MOST_RIM: f32 = 6_200.0;
 
 impl<S: Scalar> Motion<S> {
     /// Within the bounds that the solver's sums allow.
@@ -39,19 +39,14 @@ pub(crate) enum Line {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Relative<S> {
-    linear: [S; 3],
-    rim_a: S,
-    rim_b: S,
+    pub(super) linear: [S; 3],
+    pub(super) rim_a: S,
+    pub(super) rim_b: S,
 }
 
 impl<S: Scalar> Relative<S> {
     #[inline(never)]
     pub fn of(frame: &Dir<S>, a: &Motion<S>, b: &Motion<S>) -> Self {
-        Self::of_inline(frame, a, b)
-    }
-
-    #[inline(always)]
-    fn of_inline(frame: &Dir<S>, a: &Motion<S>, b: &Motion<S>) -> Self {
         let (Vec2 { x, y }, cos, sin) = (b.linear - a.linear, frame.x.0, frame.y.0);
         Self {
             linear: [
@@ -74,19 +69,6 @@ impl<S: Scalar> Relative<S> {
     pub(super) fn speed_up(&mut self, line: Line, change: S) {
         *self.on(line) = (*self.on(line) + change).within(S::of(MOST_RELATIVE));
     }
-
-    /// The speed along a line, with a lever for each body.
-    #[inline(always)]
-    pub(super) fn speed(&self, line: Line, lever_a: Frac<S>, lever_b: Frac<S>) -> S {
-        let mut speed = self.linear[line as usize];
-        if !lever_a.is_zero() {
-            speed -= self.rim_a.scale_inline(lever_a.0);
-        }
-        if !lever_b.is_zero() {
-            speed += self.rim_b.scale_inline(lever_b.0);
-        }
-        speed
-    }
 }
 
 /// How one pass of the solver treats its rows.
@@ -105,6 +87,8 @@ pub(crate) struct Pass<S> {
     pub ignored: S,
     /// Steps up to this need no further pass.
     pub tolerated: S,
+    /// Pressure from an earlier stage of the same impact, which friction may draw on.
+    pub bounced: S,
 }
 
 /// The solver's workspace: a pass, and the edge that it has come to.
@@ -149,7 +133,7 @@ impl<S: Scalar> Pairing<S> {
     /// Starts on an edge.
     #[inline(always)]
     pub fn open(&mut self, frame: &Dir<S>, share_a: Frac<S>, a: &Motion<S>, b: &Motion<S>) {
-        self.relative = Relative::of_inline(frame, a, b);
+        self.relative = Relative::of(frame, a, b);
         self.before = Vec2::new(self.relative.linear[0], self.relative.linear[1]);
         (self.share_a, self.largest_step) = (share_a, S::ZERO);
     }
@@ -165,68 +149,83 @@ impl<S: Scalar> Pairing<S> {
         (self.before, self.share_a) = (Vec2::ZERO, share_a);
     }
 
-    /// Applies an impulse along a line, with a lever for each body.
-    #[inline(always)]
-    pub(super) fn apply(&mut self, line: Line, levers: &[Frac<S>; 2], impulse: S) {
-        let size = impulse.magnitude();
-        if size > self.largest_step {
-            self.largest_step = size;
-        }
-        if !size.is_small() {
-            return self.apply_large(line, levers, impulse);
-        }
-        let part_a = impulse.scale_small(self.share_a.0);
-        *self.relative.on(line) += impulse;
-        self.relative.rim_a -= part_a.scale_small_doubled(levers[0].0, TURN_GAIN);
-        self.relative.rim_b += (impulse - part_a).scale_small_doubled(levers[1].0, TURN_GAIN);
-    }
-
+    /// Applies a step that a row has taken along a line.
     #[inline(never)]
-    fn apply_large(&mut self, line: Line, [lever_a, lever_b]: &[Frac<S>; 2], impulse: S) {
-        let turned = |rim: S, lever: Frac<S>, part: S| {
-            if lever.is_zero() {
-                return rim;
-            }
-            let turn = (lever * part).within(S::of(MOST_RIM / 32.0));
-            (rim + turn.doubled(TURN_GAIN)).within(S::of(MOST_RIM))
-        };
-        let (part_a, relative) = (self.share_a * impulse, &mut self.relative);
-        relative.speed_up(line, impulse);
-        relative.rim_a = turned(relative.rim_a, *lever_a, -part_a);
-        relative.rim_b = turned(relative.rim_b, *lever_b, impulse - part_a);
+    pub(super) fn apply(&mut self, line: Line, row: &Row<S>, step: S) {
+        self.largest_step = self.largest_step.at_least(step.magnitude());
+        self.relative.speed_up(line, step);
+        row.turn(
+            step,
+            self.share_a,
+            &mut self.relative.rim_a,
+            &mut self.relative.rim_b,
+        );
     }
 
+    /// Brings a row's speed to its target, with an impulse of at most `bound` either way.
+    #[inline(never)]
+    pub(super) fn hold(&mut self, line: Line, row: &mut Row<S>, bound: S) {
+        let step = row.hold_rarely(
+            row.target - row.speed(line, &self.relative),
+            bound,
+            &self.pass,
+        );
+        if step != S::ZERO {
+            self.apply(line, row, step);
+        }
+    }
+
+    /// Adds a step to a row's impulse, and applies it.
     #[inline(always)]
-    fn change(&self) -> Vec2<S> {
-        Vec2::new(self.relative.linear[0], self.relative.linear[1]) - self.before
+    pub(super) fn take(&mut self, line: Line, row: &mut Row<S>, step: S) {
+        row.impulse += step;
+        self.apply(line, row, step);
     }
 
     /// Hands what the rows have done to the bodies.
     #[inline(always)]
     pub fn close(&self, frame: &Dir<S>, a: &mut Motion<S>, b: &mut Motion<S>) {
         (a.rim, b.rim) = (self.relative.rim_a, self.relative.rim_b);
-        let change = self.change();
-        if !S::are_small(change.x, change.y) {
-            return self.close_large(frame, a, b);
-        }
-        let (cos, sin) = (frame.x.0, frame.y.0);
-        let share = |change: S, of_a: &mut S, of_b: &mut S| {
-            let part_a = change.scale_small(self.share_a.0);
-            (*of_a, *of_b) = (*of_a - part_a, *of_b + change - part_a);
-        };
-        let x = S::scale_sum_small(change.x, change.y, cos, -sin);
-        let y = S::scale_sum_small(change.x, change.y, sin, cos);
-        share(x, &mut a.linear.x, &mut b.linear.x);
-        share(y, &mut a.linear.y, &mut b.linear.y);
+        let change = Vec2::new(self.relative.linear[0], self.relative.linear[1]) - self.before;
+        hand_over_hard(change, frame, self.share_a, a, b);
     }
+}
 
-    #[inline(never)]
-    fn close_large(&self, frame: &Dir<S>, a: &mut Motion<S>, b: &mut Motion<S>) {
-        let change = frame.rotate(self.change());
-        let (part_a, bounded) = (self.share_a * change, |speed: S| {
-            speed.within(S::of(MOST_LINEAR))
-        });
-        a.linear = (a.linear - part_a).map(bounded);
-        b.linear = (b.linear + (change - part_a)).map(bounded);
+/// Shares a change of relative velocity, in the frame of their edge, between two bodies.
+#[inline(always)]
+pub(super) fn hand_over<S: Scalar>(
+    change: Vec2<S>,
+    frame: &Dir<S>,
+    share_a: Frac<S>,
+    a: &mut Motion<S>,
+    b: &mut Motion<S>,
+) {
+    if !S::are_small(change.x, change.y) {
+        return hand_over_hard(change, frame, share_a, a, b);
     }
+    let (cos, sin) = (frame.x.0, frame.y.0);
+    let share = |change: S, of_a: &mut S, of_b: &mut S| {
+        let part_a = change.scale_small(share_a.0);
+        (*of_a, *of_b) = (*of_a - part_a, *of_b + change - part_a);
+    };
+    let x = S::scale_sum_small(change.x, change.y, cos, -sin);
+    let y = S::scale_sum_small(change.x, change.y, sin, cos);
+    share(x, &mut a.linear.x, &mut b.linear.x);
+    share(y, &mut a.linear.y, &mut b.linear.y);
+}
+
+#[inline(never)]
+fn hand_over_hard<S: Scalar>(
+    change: Vec2<S>,
+    frame: &Dir<S>,
+    share_a: Frac<S>,
+    a: &mut Motion<S>,
+    b: &mut Motion<S>,
+) {
+    let change = frame.rotate(change);
+    let (part_a, bounded) = (share_a * change, |speed: S| {
+        speed.within(S::of(MOST_LINEAR))
+    });
+    a.linear = (a.linear - part_a).map(bounded);
+    b.linear = (b.linear + (change - part_a)).map(bounded);
 }

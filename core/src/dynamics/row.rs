@@ -4,8 +4,8 @@
 //! impulse is held as the change of relative speed that it would cause between the two centres,
 //! so masses enter only as shares.
 
-use super::pairing::TURN_GAIN;
-use super::{Line, Pairing, Pass, Relative};
+use super::pairing::{MOST_RIM, TURN_GAIN};
+use super::{Line, Motion, Pass, Relative};
 use crate::num::{Frac, Scalar};
 
 // Bounds in px a tick, far beyond the allowed speeds, that keep every sum within Q16.16.
@@ -63,41 +63,109 @@ impl<S: Scalar> Row<S> {
     /// How fast `b` moves away from `a` along the row.
     #[inline(never)]
     pub fn speed(&self, line: Line, relative: &Relative<S>) -> S {
-        relative.speed(line, self.levers[0], self.levers[1])
+        relative.linear[line as usize] + self.turning_speed(relative.rim_a, relative.rim_b)
     }
 
+    /// What the bodies' turning adds to the speed along the row.
     #[inline(always)]
-    pub(super) fn error(&self, line: Line, pairing: &Pairing<S>) -> S {
-        self.target - pairing.relative.speed(line, self.levers[0], self.levers[1])
-    }
-
-    /// Brings the speed along the frame to the target, with an impulse that only pushes.
-    #[inline(never)]
-    pub fn push(&mut self, pairing: &mut Pairing<S>) {
-        let error = self.error(Line::Along, pairing);
-        if (error > S::ZERO || self.impulse != S::ZERO) && error.magnitude() > pairing.pass.ignored
-        {
-            let mut step = self.step(error, &pairing.pass).at_least(-self.impulse);
-            if !step.is_small() {
-                step = step.at_most(Self::unbounded() - self.impulse);
-            }
-            self.impulse += step;
-            pairing.apply(Line::Along, &self.levers, step);
+    pub fn turning_speed(&self, rim_a: S, rim_b: S) -> S {
+        let ([lever_a, lever_b], mut speed) = (&self.levers, S::ZERO);
+        if !lever_a.is_zero() {
+            speed -= rim_a.scale_inline(lever_a.0);
         }
+        if !lever_b.is_zero() {
+            speed += rim_b.scale_inline(lever_b.0);
+        }
+        speed
     }
 
-    /// Brings the speed to the target with an impulse of at most `bound` either way.
+    /// What the row lacks of its target, if the centres part along it at `speed`.
+    #[inline(always)]
+    pub(super) fn error(&self, speed: S, rim_a: S, rim_b: S) -> S {
+        self.target - speed - self.turning_speed(rim_a, rim_b)
+    }
+
     #[inline(never)]
-    pub fn hold(&mut self, line: Line, pairing: &mut Pairing<S>, bound: S) {
-        let error = self.error(line, pairing);
+    pub(super) fn error_rarely(&self, speed: S, a: &Motion<S>, b: &Motion<S>) -> S {
+        self.error(speed, a.rim, b.rim)
+    }
+
+    /// Whether a row that only pushes can be left with this error.
+    #[inline(always)]
+    pub(super) fn is_met(&self, error: S, pass: &Pass<S>) -> bool {
+        error <= pass.ignored && (error >= -pass.ignored || self.impulse == S::ZERO)
+    }
+
+    /// Mends an error with an impulse that only pushes. Returns the step.
+    #[inline(always)]
+    pub(super) fn push(&mut self, error: S, pass: &Pass<S>) -> S {
+        if self.is_met(error, pass) {
+            return S::ZERO;
+        }
+        let total = (self.impulse + self.step(error, pass))
+            .at_least(S::ZERO)
+            .at_most(Self::unbounded());
+        total - core::mem::replace(&mut self.impulse, total)
+    }
+
+    #[inline(never)]
+    pub(super) fn push_rarely(&mut self, error: S, pass: &Pass<S>) -> S {
+        self.push(error, pass)
+    }
+
+    /// Mends an error with an impulse of at most `bound` either way. Returns the step.
+    #[inline(always)]
+    pub(super) fn hold(&mut self, error: S, bound: S, pass: &Pass<S>) -> S {
         let mut total = self.impulse;
-        if error.magnitude() > pairing.pass.ignored {
-            total += self.step(error, &pairing.pass);
+        if error.magnitude() > pass.ignored {
+            total += self.step(error, pass);
         }
-        let step = total.within(bound) - self.impulse;
-        if step != S::ZERO {
-            self.impulse += step;
-            pairing.apply(line, &self.levers, step);
+        total = total.within(bound);
+        total - core::mem::replace(&mut self.impulse, total)
+    }
+
+    #[inline(never)]
+    pub(super) fn hold_rarely(&mut self, error: S, bound: S, pass: &Pass<S>) -> S {
+        self.hold(error, bound, pass)
+    }
+
+    /// Turns the bodies by a step of the impulse.
+    #[inline(always)]
+    pub(super) fn turn(&self, step: S, share_a: Frac<S>, rim_a: &mut S, rim_b: &mut S) {
+        let [lever_a, lever_b] = self.levers;
+        if lever_a.is_zero() && lever_b.is_zero() {
+            return;
+        }
+        if !step.is_small() {
+            return self.turn_hard(step, share_a, rim_a, rim_b);
+        }
+        let part_a = step.scale_small(share_a.0);
+        *rim_a -= part_a.scale_small_doubled(lever_a.0, TURN_GAIN);
+        *rim_b += (step - part_a).scale_small_doubled(lever_b.0, TURN_GAIN);
+    }
+
+    #[inline(never)]
+    pub(super) fn turn_rarely(
+        &self,
+        step: S,
+        share_a: Frac<S>,
+        a: &mut Motion<S>,
+        b: &mut Motion<S>,
+    ) {
+        self.turn(step, share_a, &mut a.rim, &mut b.rim)
+    }
+
+    #[inline(never)]
+    fn turn_hard(&self, step: S, share_a: Frac<S>, rim_a: &mut S, rim_b: &mut S) {
+        let part_a = share_a * step;
+        for (rim, lever, part) in [
+            (rim_a, self.levers[0], -part_a),
+            (rim_b, self.levers[1], step - part_a),
+        ] {
+            if !lever.is_zero() {
+                let turn = (lever * part).within(S::of(MOST_RIM / 32.0));
+                *rim = (*rim + turn.doubled(TURN_GAIN)).within(S::of(MOST_RIM));
+            }
         }
     }
 
@@ -122,21 +190,5 @@ impl<S: Scalar> Row<S> {
     #[inline(always)]
     pub fn fastest() -> S {
         S::of(MOST_TARGET)
-    }
-
-    /// Applies the impulse of the last tick again.
-    #[inline(always)]
-    pub fn warm_start(&mut self, line: Line, pairing: &mut Pairing<S>) {
-        self.impulse = S::ZERO;
-        if self.kept != S::ZERO {
-            self.take(line, pairing, self.kept);
-        }
-    }
-
-    /// Adds to the impulse, and changes the motion to match.
-    #[inline(never)]
-    pub fn take(&mut self, line: Line, pairing: &mut Pairing<S>, step: S) {
-        self.impulse += step;
-        pairing.apply(line, &self.levers, step);
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! One after the other, they would rock a box that lands flat, and take many passes to stop it.
 
-use super::{Line, Pairing, Row};
+use super::{Pass, Row};
 use crate::num::{Frac, Scalar};
 
 /// How the rows of two points bear on each other.
@@ -31,21 +31,21 @@ impl<S: Scalar> Twin<S> {
         }
     }
 
-    /// Solves both rows, if both then push. Returns whether nothing is left to do.
-    #[inline(never)]
-    pub fn solve(&self, [first, second]: &mut [Row<S>; 2], pairing: &mut Pairing<S>) -> bool {
-        let error = |row: &Row<S>| row.error(Line::Along, pairing);
-        let (of_first, of_second, pass) = (error(first), error(second), &pairing.pass);
-        let is_met = |row: &Row<S>, error: S| {
-            error <= pass.ignored && (error >= -pass.ignored || row.impulse == S::ZERO)
-        };
-        if is_met(first, of_first) && is_met(second, of_second) {
-            return true;
+    /// Solves both rows, if both then push, and returns their steps.
+    #[inline(always)]
+    pub fn solve(
+        &self,
+        [first, second]: [&mut Row<S>; 2],
+        [of_first, of_second]: [S; 2],
+        pass: &Pass<S>,
+    ) -> Option<[S; 2]> {
+        if first.is_met(of_first, pass) && second.is_met(of_second, pass) {
+            return Some([S::ZERO; 2]);
         }
         if self.mass.is_zero()
             || of_first.magnitude().at_least(of_second.magnitude()) > S::of(512.0)
         {
-            return false;
+            return None;
         }
         let mut first_step = self.mass * (of_first - self.coupling * of_second);
         let mut second_step = second.mass * of_second - self.coupling * first_step;
@@ -56,11 +56,10 @@ impl<S: Scalar> Twin<S> {
         let pushes = |row: &Row<S>, step: S| {
             step >= -row.impulse && step <= Row::<S>::unbounded() - row.impulse
         };
-        let both_push = pushes(first, first_step) && pushes(second, second_step);
-        if both_push {
-            first.take(Line::Along, pairing, first_step);
-            second.take(Line::Along, pairing, second_step);
-        }
-        both_push
+        (pushes(first, first_step) && pushes(second, second_step)).then(|| {
+            first.impulse += first_step;
+            second.impulse += second_step;
+            [first_step, second_step]
+        })
     }
 }

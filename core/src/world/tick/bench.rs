@@ -1,7 +1,7 @@
 //! One visit of the solver to a contact or a joint.
 
-use crate::dynamics::{BodyState, Contact, JointState, Link, Pairing, Pass};
-use crate::num::{Dir, Frac, Scalar};
+use crate::dynamics::{BodyState, Contact, JointState, Link, Motion, Pairing, Pass, Slots};
+use crate::num::Scalar;
 
 /// The bodies that the solver works on, and its workspace.
 pub(super) struct Bench<'a, S> {
@@ -27,16 +27,13 @@ impl<'a, S: Scalar> Bench<'a, S> {
         }
     }
 
-    /// Runs `solve` on the bodies of an edge, unless neither has changed since the last pass.
-    /// Impulses that do not depend on the speeds are `blind`, and are not noted as changes.
+    /// Runs `solve` on the bodies of an edge, unless neither has changed since the last pass. It
+    /// returns the largest step that it took.
     #[inline(always)]
-    fn visit<E>(
+    fn visit(
         &mut self,
-        edge: &mut E,
-        (a, b, share_a): (Link, Link, Frac<S>),
-        frame: impl Fn(&E) -> &Dir<S>,
-        is_blind: bool,
-        solve: impl FnOnce(&mut E, &mut Pairing<S>),
+        (a, b): (Link, Link),
+        solve: impl FnOnce(&mut Motion<S>, &mut Motion<S>, &mut Pairing<S>) -> S,
     ) {
         let (first, second, pairing) = (a.index(), b.index(), &mut self.pairing);
         let (a, b) = if first < second {
@@ -48,62 +45,64 @@ impl<'a, S: Scalar> Bench<'a, S> {
         if a.changed_in_pass < pairing.pass.number && b.changed_in_pass < pairing.pass.number {
             return;
         }
-        if is_blind {
-            pairing.open_blind(share_a, &a.motion, &b.motion);
-        } else {
-            pairing.open(frame(edge), share_a, &a.motion, &b.motion);
-        }
-        solve(edge, pairing);
-        if is_blind || pairing.largest_step != S::ZERO {
-            pairing.close(frame(edge), &mut a.motion, &mut b.motion);
-            if !is_blind && pairing.largest_step > pairing.pass.tolerated {
-                self.worst = self.worst.at_least(pairing.largest_step);
-                a.note_change(pairing.pass.number);
-                b.note_change(pairing.pass.number);
-            }
+        let step = solve(&mut a.motion, &mut b.motion, pairing);
+        if step > pairing.pass.tolerated {
+            self.worst = self.worst.at_least(step);
+            a.note_change(pairing.pass.number);
+            b.note_change(pairing.pass.number);
         }
     }
 
+    /// Visits each contact in a list.
+    #[inline(never)]
+    pub fn solve_contacts(&mut self, contacts: &mut [Contact<S>], mut cursor: Link) {
+        while let Some(contact) = contacts.at_mut(cursor) {
+            cursor = contact.edge.next_in_group;
+            self.visit((contact.edge.a, contact.edge.b), |a, b, pairing| {
+                contact.solve(a, b, &pairing.pass)
+            });
+        }
+    }
+
+    /// Visits one contact. Its friction may draw on `bounced` too.
     #[inline(never)]
     pub fn solve_contact(&mut self, contact: &mut Contact<S>, bounced: S) {
-        let ends = (contact.edge.a, contact.edge.b, contact.share_a);
-        self.visit(
-            contact,
-            ends,
-            |own| &own.normal,
-            false,
-            |own, pairing| own.solve(pairing, bounced),
-        );
+        let next = core::mem::take(&mut contact.edge.next_in_group);
+        self.pairing.pass.bounced = bounced;
+        self.solve_contacts(core::slice::from_mut(contact), Link::to(0));
+        (contact.edge.next_in_group, self.pairing.pass.bounced) = (next, S::ZERO);
     }
 
     #[inline(never)]
     pub fn solve_joint(&mut self, joint: &mut JointState<S>) {
-        let ends = (joint.edge.a, joint.edge.b, joint.share_a);
-        self.visit(
-            joint,
-            ends,
-            |own| &own.frame,
-            false,
-            |own, pairing| own.each_row(|row| row.solve(pairing)),
-        );
+        self.visit((joint.edge.a, joint.edge.b), |a, b, pairing| {
+            pairing.open(&joint.frame, joint.share_a, a, b);
+            joint.each_row(|row| row.solve(pairing));
+            if pairing.largest_step != S::ZERO {
+                pairing.close(&joint.frame, a, b);
+            }
+            pairing.largest_step
+        });
     }
+
+    // Impulses that do not depend on the speeds are not noted as changes.
 
     #[inline(always)]
     pub fn warm_contact(&mut self, contact: &mut Contact<S>) {
-        let ends = (contact.edge.a, contact.edge.b, contact.share_a);
-        self.visit(contact, ends, |own| &own.normal, true, Contact::warm_start);
+        self.visit((contact.edge.a, contact.edge.b), |a, b, _| {
+            contact.warm_start(a, b);
+            S::ZERO
+        });
     }
 
     #[inline(never)]
     pub fn warm_joint(&mut self, joint: &mut JointState<S>) {
-        let ends = (joint.edge.a, joint.edge.b, joint.share_a);
-        self.visit(
-            joint,
-            ends,
-            |own| &own.frame,
-            true,
-            |own, pairing| own.each_row(|row| row.warm_start(pairing)),
-        );
+        self.visit((joint.edge.a, joint.edge.b), |a, b, pairing| {
+            pairing.open_blind(joint.share_a, a, b);
+            joint.each_row(|row| row.warm_start(pairing));
+            pairing.close(&joint.frame, a, b);
+            S::ZERO
+        });
     }
 }
 

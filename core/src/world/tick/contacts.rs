@@ -194,7 +194,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn refresh_contact(&mut self, link: Link, flags: BodyFlags) -> bool {
         let (contact, bodies) = (&mut self.contacts[link], self.bodies.as_mut_slice());
-        let is_due = contact.is(ContactFlags::DEFERRED | ContactFlags::NEW)
+        let is_due = contact.is(ContactFlags::DEFERRED | ContactFlags::NEW | ContactFlags::CRUSHED)
             || flags.contains(BodyFlags::MOVED);
         if contact.is(ContactFlags::SENSOR) || !is_due && !flags.contains(BodyFlags::STIRRED) {
             return false;
@@ -244,12 +244,12 @@ impl<S: Scalar> Engine<'_, S> {
             || contact.is(ContactFlags::CRUSHED | ContactFlags::TANGLED)
         {
             contact.recover(a, b);
+            // It must go on recovering.
+            contact.trust_left = 0;
         }
 
         // The speed of the centres tells cheaply that most pairs are slow.
-        let fastest = (a.motion.linear - b.motion.linear).taxicab()
-            + a.swing_of(a.motion.rim)
-            + b.swing_of(b.motion.rim);
+        let fastest = (a.motion.linear - b.motion.linear).taxicab() + a.swinging() + b.swinging();
         if fastest > rest_speed.halved(1)
             && contact.distance > contact.usual_floor
             && contact.is_fast(contact.closing(&a.motion, &b.motion))

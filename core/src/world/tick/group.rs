@@ -255,7 +255,7 @@ impl<S: Scalar> Engine<'_, S> {
             .normal
             .dot(b.motion.linear - a.motion.linear)
             .at_least(S::ZERO);
-        let sliding = (b.motion.linear - a.motion.linear).taxicab() + a.swing_of(a.motion.rim);
+        let sliding = (b.motion.linear - a.motion.linear).taxicab() + a.swinging();
         let is_current = a.drift + b.drift + now * sliding < S::of(STALE_DRIFT);
         is_current
             || contact.struck_in == self.state.tick as u16

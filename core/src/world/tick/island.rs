@@ -77,7 +77,7 @@ impl<S: Scalar> BodyState<S> {
         self.flags -= BodyFlags::RESTLESS | BodyFlags::SEATED;
         self.start_lease_tick()
             || is_restless
-            || self.motion.linear.taxicab() + self.swing_of(self.motion.rim) > S::of(QUIET)
+            || self.motion.linear.taxicab() + self.swinging() > S::of(QUIET)
     }
 }
 

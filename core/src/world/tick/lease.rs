@@ -163,7 +163,7 @@ impl<S: Scalar> BodyState<S> {
             };
             ticks = ticks_to_cover(reach, speed, LONGEST_WOBBLY_LEASE).into();
         }
-        straying += self.swing_of(self.motion.rim);
+        straying += self.swinging();
         let mut leeway = straying.at_most(S::of(MOST_LEEWAY)).doubled(3);
         if self.is(BodyFlags::FREE) && !self.is(BodyFlags::STALLED) {
             // Its forces bend its path by half of their change a tick, times the ticks squared.

@@ -25,6 +25,7 @@ impl<S: Scalar> Pass<S> {
             relaxation: Frac::one(),
             ignored: S::ZERO,
             tolerated: S::of(SOLVED),
+            bounced: S::ZERO,
             has_friction,
             is_impact,
         }
@@ -187,11 +188,7 @@ impl<S: Scalar> Engine<'_, S> {
             if group.chains.is_some() {
                 bench.solve_chains(self.joints, group.chains, false);
             }
-            let (contacts, mut cursor) = (self.contacts.as_mut_slice(), group.contacts);
-            while let Some(contact) = contacts.at_mut(cursor) {
-                cursor = contact.edge.next_in_group;
-                bench.solve_contact(contact, S::ZERO);
-            }
+            bench.solve_contacts(self.contacts, group.contacts);
             let worst = bench.worst;
             if worst == S::ZERO || is_direct && worst < S::of(LARGEST_EXACT_STEP) {
                 return true;

@@ -1,0 +1,127 @@
+//! One visit of the solver to a contact.
+//!
+//! Its rows lie along and across its normal. Each turns the bodies at once, and their sum changes
+//! the bodies' velocities at the end. Most visits find nothing to do, and leave early.
+
+use super::pairing::{MOST_RELATIVE, hand_over};
+use super::{Contact, ContactFlags, Motion, Pass, Row};
+use crate::num::{Frac, Scalar, Vec2};
+
+impl<S: Scalar> Contact<S> {
+    /// Applies the impulses of the last tick again.
+    #[inline(never)]
+    pub fn warm_start(&mut self, a: &mut Motion<S>, b: &mut Motion<S>) {
+        let [first, second] = &mut self.points;
+        (self.sliding.impulse, first.impulse, second.impulse) =
+            (self.sliding.kept, first.kept, second.kept);
+        let mut change = Vec2::new(first.kept, self.sliding.kept);
+        self.sliding
+            .turn(change.y, self.share_a, &mut a.rim, &mut b.rim);
+        first.turn(change.x, self.share_a, &mut a.rim, &mut b.rim);
+        if second.kept != S::ZERO {
+            second.turn_rarely(second.kept, self.share_a, a, b);
+            if !self.flags.contains(ContactFlags::ROLLING) {
+                change.x += second.kept;
+            }
+        }
+        hand_over(change, &self.normal, self.share_a, a, b);
+    }
+
+    /// One pass over the rows. Returns the largest step that it took.
+    #[inline(always)]
+    pub fn solve(&mut self, a: &mut Motion<S>, b: &mut Motion<S>, pass: &Pass<S>) -> S {
+        let across = if pass.skips_friction || self.friction.is_zero() {
+            S::ZERO
+        } else {
+            self.rub(a, b, pass)
+        };
+        let Vec2 { x, y } = b.linear - a.linear;
+        let speed = S::scale_sum_inline(x, y, self.normal.x.0, self.normal.y.0);
+        let (along, mut largest);
+        if self.is(ContactFlags::DOUBLE | ContactFlags::ROLLING) {
+            (along, largest) = self.press_with_second_row(a, b, pass, speed);
+        } else {
+            let row = &mut self.points[0];
+            along = row.push(row.error(speed, a.rim, b.rim), pass);
+            largest = along.magnitude();
+            if along != S::ZERO {
+                row.turn(along, self.share_a, &mut a.rim, &mut b.rim);
+            }
+        }
+        if along != S::ZERO || across != S::ZERO {
+            largest = largest.at_least(across.magnitude());
+            hand_over(Vec2::new(along, across), &self.normal, self.share_a, a, b);
+        }
+        largest
+    }
+
+    /// Solves the row for friction. Returns its step.
+    #[inline(never)]
+    fn rub(&mut self, a: &mut Motion<S>, b: &mut Motion<S>, pass: &Pass<S>) -> S {
+        let pressure = self.pressure() + pass.bounced;
+        if pressure == S::ZERO && self.sliding.impulse == S::ZERO {
+            return S::ZERO;
+        }
+        let most = pressure
+            .at_most(Row::<S>::unbounded())
+            .scale_inline(self.friction.0);
+        let most = most.at_most(Row::<S>::unbounded().halved(3)).doubled(3);
+        let Vec2 { x, y } = b.linear - a.linear;
+        let speed = S::scale_sum_inline(x, y, -self.normal.y.0, self.normal.x.0);
+        let row = &mut self.sliding;
+        let step = row.hold(row.error(speed, a.rim, b.rim), most, pass);
+        if step != S::ZERO {
+            row.turn(step, self.share_a, &mut a.rim, &mut b.rim);
+        }
+        step
+    }
+
+    /// Solves two points, or one and its resistance to rolling. The centres part at `speed`. Returns
+    /// the sum of the steps along the normal, and the largest step.
+    #[inline(never)]
+    fn press_with_second_row(
+        &mut self,
+        a: &mut Motion<S>,
+        b: &mut Motion<S>,
+        pass: &Pass<S>,
+        speed: S,
+    ) -> (S, S) {
+        let (share_a, is_double, pressure) =
+            (self.share_a, self.is(ContactFlags::DOUBLE), self.pressure());
+        let [first, second] = &mut self.points;
+        let error = first.error_rarely(speed, a, b);
+        let (one, other);
+        let errors = is_double.then(|| [error, second.error_rarely(speed, a, b)]);
+        if let Some(steps) =
+            errors.and_then(|errors| self.twin.solve([first, second], errors, pass))
+        {
+            [one, other] = steps;
+            if one == S::ZERO && other == S::ZERO {
+                return (S::ZERO, S::ZERO);
+            }
+            first.turn_rarely(one, share_a, a, b);
+        } else {
+            one = first.push_rarely(error, pass);
+            first.turn_rarely(one, share_a, a, b);
+            other = if is_double {
+                second.push_rarely(
+                    second.error_rarely((speed + one).within(S::of(MOST_RELATIVE)), a, b),
+                    pass,
+                )
+            } else if pass.is_impact {
+                S::ZERO
+            } else {
+                second.hold_rarely(
+                    second.error_rarely(S::ZERO, a, b),
+                    Frac::from_q15(self.rolling.into()) * pressure,
+                    pass,
+                )
+            };
+        }
+        second.turn_rarely(other, share_a, a, b);
+        (
+            if is_double { one + other } else { one },
+            one.magnitude().at_least(other.magnitude()),
+        )
+    }
+}

@@ -1,0 +1,144 @@
+//! Finding what lies near a surveyor's path, and dismissing most of it at a glance.
+
+use super::survey::Surveyor;
+use crate::collision::{Footprint, NEVER, Orbit};
+use crate::dynamics::{Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
+use crate::num::{Scalar, Vec2};
+use crate::world::Engine;
+
+impl<S: Scalar> Surveyor<S> {
+    #[inline(never)]
+    fn ticks_apart(&self, orbit: Orbit, place: &Vec2<S>, velocity: &Vec2<S>) -> u32 {
+        self.orbit
+            .ticks_apart(orbit, *place - self.origin, *velocity - self.lease_velocity)
+    }
+}
+
+impl<S: Scalar> Engine<'_, S> {
+    /// How many ticks a neighbour surely stays apart, or [`NEVER`] if it needs no look.
+    #[inline(always)]
+    fn glance(&self, me: &Surveyor<S>, other: &Fixture<S>) -> u32 {
+        let (place, velocity) = match self.bodies.at(other.surface.body) {
+            Some(body) if body.is(me.skipped) => return NEVER,
+            Some(body) => (&body.position, &body.lease_velocity),
+            None => (&other.form.center, &self.state.ground.lease_velocity),
+        };
+        if me.orbit.is_large_with(other.orbit) {
+            0
+        } else {
+            me.ticks_apart(other.orbit, place, velocity)
+        }
+    }
+
+    /// Looks at all that overlaps the footprint of the surveyor's fixture.
+    #[inline(always)]
+    pub(super) fn look_around(&mut self, me: &Surveyor<S>, is_scanned: bool) {
+        if !is_scanned {
+            self.look_in_strips(me);
+        } else if self.is_small() {
+            self.look_at_run(me, 0, self.fixtures.len());
+        } else {
+            self.look_in_arena(me);
+        }
+        if self.level.tiles.layer.map.is_some() {
+            self.look_at_tiles(me);
+        }
+    }
+
+    /// Looks among the fixtures with indices from `first` up to `end`.
+    #[inline(never)]
+    fn look_at_run(&mut self, me: &Surveyor<S>, mut first: usize, end: usize) {
+        let mut footprint = self.fixtures[me.fixture].footprint;
+        while let Some(others) = self.fixtures.get(first..end)
+            && let Some((link, ticks)) = others
+                .iter()
+                .find_map(|other| self.sight(me, footprint, other))
+        {
+            self.attend(me, link, ticks);
+            // A wall may have cut its way short.
+            (first, footprint) = (link.index() + 1, self.fixtures[me.fixture].footprint);
+        }
+    }
+
+    #[inline(never)]
+    fn look_in_arena(&mut self, me: &Surveyor<S>) {
+        let mut index = 0;
+        while let Some(&[first, end]) = self.state.arena.runs().get(index) {
+            self.look_at_run(me, first.into(), end.into());
+            index += 1;
+        }
+    }
+
+    #[inline(never)]
+    fn look_in_strips(&mut self, me: &Surveyor<S>) {
+        let (footprint, shapes) = (self.fixtures[me.fixture].footprint, self.fixtures.len());
+        let search = self.strips.search(footprint, shapes);
+        for page in 0..shapes.div_ceil(32) {
+            for index in self.strips.candidates(&search, page) {
+                if let Some(other) = self.fixtures.get(index)
+                    && let Some((link, ticks)) = self.sight(me, footprint, other)
+                {
+                    self.attend(me, link, ticks);
+                }
+            }
+        }
+    }
+
+    /// A fixture that the surveyor may meet, and in how many ticks.
+    #[inline(always)]
+    fn sight(
+        &self,
+        me: &Surveyor<S>,
+        footprint: Footprint,
+        other: &Fixture<S>,
+    ) -> Option<(Link, u32)> {
+        if !footprint.overlaps(&other.footprint)
+            || other.surface.body == me.body
+            || other.link == me.left_behind && !other.wobbles
+        {
+            return None;
+        }
+        let ticks = self.glance(me, other);
+        (ticks != NEVER).then_some((other.link, ticks))
+    }
+
+    /// Looks at one fixture that was near the surveyor's path.
+    #[inline(always)]
+    pub(super) fn look_at(&mut self, me: &Surveyor<S>, link: Link) {
+        let ticks = self.glance(me, &self.fixtures[link]);
+        if ticks != NEVER {
+            self.attend(me, link, ticks);
+        }
+    }
+
+    /// Deals with a neighbour that stays apart for only `ticks`.
+    #[inline(always)]
+    fn attend(&mut self, me: &Surveyor<S>, link: Link, ticks: u32) {
+        let fixture = &self.fixtures[link];
+        if ticks != 0 {
+            self.look_again_before(me.body, Key::of(link), ticks);
+        } else if !me.is_ball || !fixture.surface.suits_balls() {
+            self.consider(me, Key::of(link));
+        } else if fixture.form.is_point() {
+            self.consider_ball(me, link);
+        } else {
+            self.consider_side(me, link);
+        }
+    }
+
+    #[inline(never)]
+    fn look_at_tiles(&mut self, me: &Surveyor<S>) {
+        let own = &self.fixtures[me.fixture];
+        if !self.bodies[me.body].is_dynamic() && !own.surface.is(SurfaceFlags::SENSOR) {
+            return;
+        }
+        let [columns, rows] = self.level.tiles.cells(&own.footprint.bounds());
+        for row in rows {
+            for column in columns.clone() {
+                if self.level.tiles.get(column, row).shape != TileShape::Empty {
+                    self.consider(me, Key::of_tile(column, row));
+                }
+            }
+        }
+    }
+}
