@@ -93,11 +93,10 @@ impl<S: Scalar> Engine<'_, S> {
             return changed;
         };
 
-        // Errors matter less where much is going on, and add up less visibly in a broad pile.
+        // Errors matter less where much is going on. In a pile that settles they would keep it creeping.
         let lively = fastest_rim.halved(6).at_most(S::of(ROUGHLY_SOLVED));
-        let broad = S::from_q16((SOLVED * 65536.0) as i32 * (1 + island.size.min(256) as i32 / 16));
         let mut pass = Pass {
-            tolerated: lively.at_least(broad),
+            tolerated: lively.at_least(S::of(SOLVED)),
             ..Pass::new(false, true)
         };
         // A solve that does not end is left with what its start adds, most of all among unlike masses.
