@@ -3,7 +3,7 @@
 use super::twin::Twin;
 use super::{BodyState, Edge, HasEdge, Key, Line, Material, Motion, Relative, Row};
 use crate::num::{Dir, Frac, Scalar};
-use crate::tuning::{GENTLE, RESTING_GAP, SLOP};
+use crate::tuning::{GENTLE, RATCHET, RESTING_GAP, SLOP};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -134,6 +134,14 @@ impl<S: Scalar> Contact<S> {
     #[inline(always)]
     pub fn is_deep(&self) -> bool {
         self.distance < -S::of(SLOP) && self.distance < -self.slop()
+    }
+
+    /// The distance at which a pair that is `distance` apart raises an impact. One that is near its
+    /// slack has half of the way to its floor, or each slight nudge would be an impact.
+    #[inline(always)]
+    pub fn deepest_from(&self, distance: S) -> S {
+        let step = (distance - self.floor).halved(1).at_least(S::of(RATCHET));
+        (distance - step).at_most(-self.slack).at_least(self.floor)
     }
 
     /// Which of its points touch, in an impact.

@@ -7,7 +7,7 @@ use crate::dynamics::{
 };
 use crate::limits::MAX_POSITION;
 use crate::num::{Frac, Scalar};
-use crate::tuning::{BURIED, RATCHET, SKIN, SWEEP_WORK};
+use crate::tuning::{BURIED, SKIN, SWEEP_WORK};
 use crate::world::Engine;
 
 impl<S: Scalar> Outlook<S> {
@@ -90,9 +90,7 @@ impl<S: Scalar> Engine<'_, S> {
             let deepest = if is_fast {
                 S::ZERO
             } else {
-                contact
-                    .floor
-                    .at_least((gap.distance - S::of(RATCHET)).at_most(-contact.slack))
+                contact.deepest_from(gap.distance)
             };
             let relative =
                 self.bodies[contact.edge.a].motion.linear - self.body(contact.edge.b).motion.linear;
@@ -115,9 +113,7 @@ impl<S: Scalar> Engine<'_, S> {
         let target = if is_fast {
             S::ZERO
         } else {
-            (gap.distance - S::of(RATCHET))
-                .at_most(-contact.slack)
-                .at_least(contact.floor)
+            contact.deepest_from(gap.distance)
         };
         self.foresee(
             body,
