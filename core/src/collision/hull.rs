@@ -114,6 +114,42 @@ impl<S: Scalar> Form<S> {
         self.center += self.axis.rotate_finely(fine, low + self.half);
     }
 
+    /// A point and its velocity in the form's frame, and half of the form's size there. One that is
+    /// level or upright keeps the world's frame.
+    #[inline(always)]
+    pub fn seen(&self, point: Vec2<S>, velocity: Vec2<S>) -> [Vec2<S>; 3] {
+        let (place, half) = (point - self.center, self.half);
+        if self.axis.y.is_zero() {
+            [place, velocity, half]
+        } else if self.axis.x.is_zero() {
+            [place, velocity, Vec2::new(half.y, half.x)]
+        } else {
+            [
+                self.axis.unrotate(place),
+                self.axis.unrotate(velocity),
+                half,
+            ]
+        }
+    }
+
+    /// How far a point is beyond the side that it is furthest beyond, and how fast it closes on that.
+    #[inline(always)]
+    pub fn approach(&self, point: Vec2<S>, velocity: Vec2<S>) -> (S, S) {
+        let [place, velocity, half] = self.seen(point, velocity);
+        let beyond = place.abs() - half;
+        let on = |beyond: S, side: S, outwards: S| {
+            (
+                beyond - self.radius,
+                if side < S::ZERO { outwards } else { -outwards },
+            )
+        };
+        if beyond.x > beyond.y {
+            on(beyond.x, place.x, velocity.x)
+        } else {
+            on(beyond.y, place.y, velocity.y)
+        }
+    }
+
     /// Half of the size of the axis-aligned box around the core.
     #[inline]
     pub fn core_bounds(&self) -> Vec2<S> {

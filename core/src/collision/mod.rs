@@ -17,4 +17,4 @@ pub(crate) use hull::{Corner, Form, Hull, Outline};
 pub(crate) use manifold::Manifold;
 pub(crate) use strips::{StripTables, Strips};
 pub(crate) use sweep::{Pair, Path, Sweep, balls_meet};
-pub(crate) use track::{NEVER, Orbit, ticks_to_close, ticks_until_near};
+pub(crate) use track::{LARGE, NEVER, ticks_apart, ticks_to_close, ticks_until_near};

@@ -6,67 +6,41 @@ use crate::tuning::{CONTACT_GAP, LONGEST_LEASE, NOTICE_GAP};
 /// The number of ticks until things meet that do not.
 pub(crate) const NEVER: u32 = u32::MAX;
 
-/// The radius of a circle that holds a shape while it follows its lease, in 128ths of a px.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Orbit(u16);
+/// Circles of this radius together, in 128ths of a px, are too large for [`ticks_apart`]: 64 px.
+pub(crate) const LARGE: u32 = 1 << 13;
 
-impl Orbit {
-    /// Circles of this size together, 64 px, are left to their boxes.
-    const LARGE: u32 = 1 << 13;
-
-    /// For a shape that moves along a line for `ticks` more ticks, give or take `wobble`. Its `reach`
-    /// is in sixteenths of a px.
-    #[inline(always)]
-    pub fn new<S: Scalar>(reach: u16, ticks: u8, wobble: S) -> Self {
-        // Rounding loses up to √2 from the place, and as much again in each tick.
-        let mut margin = u32::from(ticks) * 3 / 2 + 4;
-        if wobble != S::ZERO {
-            margin += (wobble.to_q16() >> 9) as u32 + (NOTICE_GAP * 128.0) as u32;
-        }
-        Self((u32::from(reach) * 8 + margin).min(Self::LARGE) as u16)
+/// How many whole ticks a point at `offset` that moves by `velocity` surely stays outside a circle.
+///
+/// It works in 128ths of a px, as `radius` is given, so that all products fit 32 bits and need no
+/// normalising. Rounding loses up to √2 of them from the place, and as much again in each tick.
+#[inline(always)]
+pub(crate) fn ticks_apart<S: Scalar>(offset: Vec2<S>, velocity: Vec2<S>, radius: u32) -> u32 {
+    let ([x, y], [vx, vy]) = (offset.to_units(9), velocity.to_units(9));
+    // Most pass each other by. Wrapping can only make them seem nearer.
+    let aside = x
+        .wrapping_mul(vy)
+        .wrapping_sub(y.wrapping_mul(vx))
+        .unsigned_abs();
+    let (across, down) = (vx.unsigned_abs(), vy.unsigned_abs());
+    // The second factor is at least the speed, which the speed limit keeps to 19 bits.
+    let swept = radius * (across.max(down) + ((across.min(down) * 7) >> 4) + 1);
+    if aside >= swept {
+        return NEVER;
     }
-
-    /// Whether it is too large to be worth a test.
-    #[inline(always)]
-    pub fn is_large_with(self, other: Self) -> bool {
-        u32::from(self.0) + u32::from(other.0) >= Self::LARGE
+    // The places must fit 16 bits, and the speeds 15.
+    if ((x + 0x8000) | (y + 0x8000)) >> 16 != 0
+        || (across | down) >> 14 != 0
+        || (x * x) as u32 + (y * y) as u32 <= radius * radius
+    {
+        return 0;
     }
-
-    /// How many whole ticks it surely stays apart from another at `offset` that moves by `velocity`.
-    #[inline(always)]
-    pub fn ticks_apart<S: Scalar>(self, other: Self, offset: Vec2<S>, velocity: Vec2<S>) -> u32 {
-        let ([x, y], [vx, vy], radius) = (
-            offset.to_units(9),
-            velocity.to_units(9),
-            i32::from(self.0) + i32::from(other.0),
-        );
-        // Most pass each other by. Wrapping can only make them seem nearer, and the speed limit leaves
-        // 19 bits for the speed.
-        let aside = x
-            .wrapping_mul(vy)
-            .wrapping_sub(y.wrapping_mul(vx))
-            .unsigned_abs();
-        let (across, down) = (vx.unsigned_abs(), vy.unsigned_abs());
-        // The second factor is at least the speed.
-        let swept = radius as u32 * (across.max(down) + ((across.min(down) * 7) >> 4) + 1);
-        if aside >= swept {
-            return NEVER;
-        }
-        // The places must fit 16 bits, and the speeds 15.
-        if ((x + 0x8000) | (y + 0x8000)) >> 16 != 0
-            || (across | down) >> 14 != 0
-            || (x * x) as u32 + (y * y) as u32 <= (radius * radius) as u32
-        {
-            return 0;
-        }
-        let approach = -(x * vx + y * vy);
-        if approach <= 0 {
-            return NEVER;
-        }
-        // At least half of the chord that the circle cuts from the path of the other's centre.
-        let half_chord = swept - aside / (swept / 16 + 1) * (aside / 32);
-        (approach as u32).saturating_sub(half_chord) / (across * across + down * down).max(1)
+    let approach = -(x * vx + y * vy);
+    if approach <= 0 {
+        return NEVER;
     }
+    // At least half of the chord that the circle cuts from the point's path.
+    let half_chord = swept - aside / (swept / 16 + 1) * (aside / 32);
+    (approach as u32).saturating_sub(half_chord) / (across * across + down * down).max(1)
 }
 
 /// How many whole ticks a pair surely needs to use up `room`, or [`NEVER`] if that outlasts a bent

@@ -4,6 +4,7 @@ use core::ops::{Add, Sub};
 
 use super::{Key, Link, Slot};
 use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
+use crate::tuning::NOTICE_GAP;
 
 /// A velocity and a spin, both in px a tick.
 ///
@@ -202,6 +203,9 @@ pub(crate) struct BodyState<S> {
     /// If not 0, its lease ends only to look at `appointed`, and then goes on for this many ticks.
     pub spare_ticks: u8,
     pub appointed: Link,
+    /// How far its centre of mass may be from the line of its lease, and [`NOTICE_GAP`]
+    /// more, in 64ths of a px. It is 0 if it keeps to that line.
+    pub wobble: u8,
 
     /// Its centre of mass is at `position + motion·t`. A change of motion shifts `position`.
     pub position: Vec2<S>,
@@ -252,6 +256,7 @@ impl<S: Scalar> BodyState<S> {
         held_ticks: 0,
         spare_ticks: 0,
         appointed: Link::NONE,
+        wobble: 0,
         position: Vec2::ZERO,
         motion: Motion::ZERO,
         offset: Motion::ZERO,
@@ -366,6 +371,18 @@ impl<S: Scalar> BodyState<S> {
     pub fn remember_pose(&mut self) {
         self.previous_position = self.position;
         self.previous_angle = (self.angle.to_bits() >> 16) as i16;
+    }
+
+    /// Whether nothing bends its path while its lease lasts.
+    #[inline(always)]
+    pub fn is_steady(&self) -> bool {
+        self.wobble == 0
+    }
+
+    /// Notes how far its centre of mass may be from the line of its lease.
+    #[inline(always)]
+    pub fn set_wobble(&mut self, wobble: S) {
+        self.wobble = ((wobble + S::of(NOTICE_GAP)).to_q16() >> 10) as u8 + 1;
     }
 
     /// Has it look around as soon as its motion changes, or the tick ends.

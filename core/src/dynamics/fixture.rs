@@ -1,7 +1,7 @@
 //! A collider, as the world stores it.
 
 use super::{BodyFlags, BodyState, Collider, Filter, Link, Material, Slot};
-use crate::collision::{Corner, Footprint, Form, Hull, Orbit, Outline, Path};
+use crate::collision::{Corner, Footprint, Form, Hull, Outline, Path};
 use crate::error::{Error, Quantity};
 use crate::num::{Dir, Fine, Frac, Scalar, Vec2};
 use crate::tuning::TOUCH;
@@ -107,9 +107,6 @@ pub(crate) struct Fixture<S> {
     /// How far it reaches from its body's centre of mass, or from its own centre if it is static.
     /// In sixteenths of a px, saturating.
     pub reach: u16,
-    pub orbit: Orbit,
-    /// Whether its body may stray from its leased path at all.
-    pub wobbles: bool,
     /// Whether it is filed in every strip, as what moves in a small world or in the arena is.
     pub is_everywhere: bool,
     /// In the world if it is static, and otherwise around its body's centre of mass.

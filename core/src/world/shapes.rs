@@ -1,7 +1,7 @@
 //! Adding, changing and removing shapes, static or on a body.
 
 use super::{Engine, WorldView};
-use crate::collision::{Bounds, Footprint, Orbit, Outline};
+use crate::collision::{Bounds, Footprint, Outline};
 use crate::dynamics::{
     BodyFlags, BodyId, Collider, Filter, Fixture, Key, Link, Material, ShapeId, Slots, SurfaceFlags,
 };
@@ -164,7 +164,7 @@ impl<S: Scalar> WorldView<S> {
             .core_bounds()
             .map(|part| part + fixture.form.radius);
         fixture.footprint = Footprint::of(&Bounds::swept(fixture.form.center, half, Vec2::ZERO));
-        fixture.orbit = Orbit::new(fixture.reach, 0, S::ZERO);
+
         (fixture.link, fixture.generation) =
             (link, engine.fixtures[link].generation.wrapping_add(1));
         engine.strips.toggle(link.index(), fixture.footprint);

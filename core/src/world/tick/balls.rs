@@ -82,7 +82,7 @@ impl<S: Scalar> Engine<'_, S> {
             || parted[0] == keys[1] && parted[1] == keys[0]
         {
             // Only a wobble could bring them back together.
-            if !me.is_steady || other.wobbles {
+            if !me.is_steady || !self.body(other.surface.body).is_steady() {
                 self.watch(me, keys[1]);
             }
             return true;
@@ -122,7 +122,7 @@ impl<S: Scalar> Engine<'_, S> {
             if body.is(BodyFlags::COASTING) {
                 bend += body.offset.linear;
             } else {
-                is_foreseen &= !other.wobbles;
+                is_foreseen &= body.is_steady();
             }
         }
         if offset.taxicab().at_least(reach) > S::of(QUADRATIC_RANGE) {

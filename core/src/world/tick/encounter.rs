@@ -241,7 +241,7 @@ impl<S: Scalar> Engine<'_, S> {
     ) -> bool {
         gap.distance < S::of(CONTACT_GAP)
             && self.is_lasting(me, encounter, gap, swing)
-            && self.make_contact(me, encounter.keys)
+            && self.make_contact(me, encounter.keys, gap.distance)
     }
 
     #[inline(never)]
@@ -289,8 +289,15 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     #[inline(never)]
-    fn make_contact(&mut self, me: &Surveyor<S>, keys: [Key; 2]) -> bool {
-        let link = self.store_measured(self.ordered(keys), me.now);
+    fn make_contact(&mut self, me: &Surveyor<S>, keys: [Key; 2], distance: S) -> bool {
+        let keys = self.ordered(keys);
+        // Before the solver has run, its island is about to measure it. At a seam the distance may mislead.
+        if !me.predicts() && keys[1].tile().is_none() {
+            let mut contact = self.draft_contact(keys, distance);
+            contact.flags |= ContactFlags::NEW;
+            return self.store_contact(&contact).is_some();
+        }
+        let link = self.store_measured(keys, me.now);
         if link.is_some() && me.predicts() {
             self.check_contact(me.body, link, me.now);
         }

@@ -4,7 +4,7 @@
 //! that promise with those of its neighbours, and ends it before any two could meet. It surveys
 //! again when the lease ends or when it strays, whatever the cause.
 
-use crate::collision::{Bounds, Footprint, Orbit, Strips};
+use crate::collision::{Bounds, Footprint, Strips};
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{
@@ -82,7 +82,7 @@ impl<S: Scalar> BodyState<S> {
     #[inline(always)]
     pub(super) fn renew_lease(&mut self, steady_reach: S, per_tick: &PerTick<S>) -> S {
         let speed = self.motion.linear.taxicab();
-        self.spare_ticks = 0;
+        (self.spare_ticks, self.wobble) = (0, 0);
         if !self.is(BodyFlags::COASTING) {
             return self.renew_wobbly_lease(speed);
         }
@@ -119,7 +119,9 @@ impl<S: Scalar> BodyState<S> {
         }
         self.lease_velocity = self.motion.linear + times_ticks(self.offset.linear, span - 1);
         (self.lease_ticks, self.leeway) = (span as u8 - 1, S::ZERO);
-        S::from_q16(bend * span * span)
+        let wobble = S::from_q16(bend * span * span);
+        self.set_wobble(wobble);
+        wobble
     }
 
     /// The velocity from which it is taken to stray by no more than its leeway, and half of what is
@@ -163,6 +165,7 @@ impl<S: Scalar> BodyState<S> {
             };
             ticks = ticks_to_cover(reach, speed, LONGEST_WOBBLY_LEASE).into();
         }
+        let creeping = straying;
         straying += self.swinging();
         let mut leeway = straying.at_most(S::of(MOST_LEEWAY)).doubled(3);
         if self.is(BodyFlags::FREE) && !self.is(BodyFlags::STALLED) {
@@ -180,6 +183,9 @@ impl<S: Scalar> BodyState<S> {
         }
         (self.lease_ticks, self.leeway) = (ticks as u8, leeway.at_most(S::of(MOST_LEEWAY)));
         self.lease_velocity = velocity;
+        if self.leeway > S::ZERO {
+            self.set_wobble(self.leeway + creeping);
+        }
         self.leeway + straying
     }
 }
@@ -205,7 +211,7 @@ impl<S: Scalar> Engine<'_, S> {
             footprint,
             is_small || self.state.arena.holds(footprint),
         );
-        fixture.follow(body, wobble);
+
         fixture
     }
 
@@ -230,17 +236,5 @@ impl<S: Scalar> Fixture<S> {
             self.is_everywhere = is_scanned;
         }
         self.footprint = footprint;
-    }
-
-    /// Has its orbit follow the lease of `body`.
-    #[inline(always)]
-    pub(super) fn follow(&mut self, body: &BodyState<S>, wobble: S) {
-        // One that stands still has the longest lease, and no rounding to go with it.
-        let ticks = if body.lease_ticks > LONGEST_LEASE {
-            0
-        } else {
-            body.lease_ticks
-        };
-        (self.orbit, self.wobbles) = (Orbit::new(self.reach, ticks, wobble), wobble != S::ZERO);
     }
 }

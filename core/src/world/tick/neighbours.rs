@@ -1,16 +1,30 @@
 //! Finding what lies near a surveyor's path, and dismissing most of it at a glance.
 
 use super::survey::Surveyor;
-use crate::collision::{Footprint, NEVER, Orbit};
+use crate::collision::{Footprint, Form, LARGE, NEVER, ticks_apart, ticks_to_close};
 use crate::dynamics::{Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
 use crate::num::{Scalar, Vec2};
 use crate::world::Engine;
 
 impl<S: Scalar> Surveyor<S> {
+    /// How many ticks it surely stays apart from a circle.
     #[inline(never)]
-    fn ticks_apart(&self, orbit: Orbit, place: &Vec2<S>, velocity: &Vec2<S>) -> u32 {
-        self.orbit
-            .ticks_apart(orbit, *place - self.origin, *velocity - self.lease_velocity)
+    fn ticks_from_circle(&self, radius: u32, place: &Vec2<S>, velocity: &Vec2<S>) -> u32 {
+        ticks_apart(
+            *place - self.origin,
+            *velocity - self.lease_velocity,
+            radius,
+        )
+    }
+
+    /// How many ticks it surely stays apart from the box of a static shape.
+    #[inline(never)]
+    fn ticks_from_box(&self, form: &Form<S>) -> u32 {
+        let (distance, closing) = form.approach(self.origin, self.lease_velocity);
+        match distance.to_q16().checked_sub((self.orbit << 9) as i32) {
+            Some(room @ 1..) => ticks_to_close(room, closing.to_q16(), 0),
+            _ => 0,
+        }
     }
 }
 
@@ -18,15 +32,25 @@ impl<S: Scalar> Engine<'_, S> {
     /// How many ticks a neighbour surely stays apart, or [`NEVER`] if it needs no look.
     #[inline(always)]
     fn glance(&self, me: &Surveyor<S>, other: &Fixture<S>) -> u32 {
+        let mut radius = me.orbit + u32::from(other.reach) * 8;
         let (place, velocity) = match self.bodies.at(other.surface.body) {
             Some(body) if body.is(me.skipped) => return NEVER,
-            Some(body) => (&body.position, &body.lease_velocity),
-            None => (&other.form.center, &self.state.ground.lease_velocity),
+            Some(body) => {
+                radius += u32::from(body.wobble) * 2;
+                (&body.position, &body.lease_velocity)
+            }
+            None if other.link == me.left_behind => return NEVER,
+            None if other.form.is_point() => {
+                (&other.form.center, &self.state.ground.lease_velocity)
+            }
+            // The short cut for sides has a better answer, and a long slope too rough a direction.
+            None if me.is_ball && me.is_steady || other.surface.is(SurfaceFlags::LONG) => return 0,
+            None => return me.ticks_from_box(&other.form),
         };
-        if me.orbit.is_large_with(other.orbit) {
+        if radius >= LARGE {
             0
         } else {
-            me.ticks_apart(other.orbit, place, velocity)
+            me.ticks_from_circle(radius, place, velocity)
         }
     }
 
@@ -92,10 +116,7 @@ impl<S: Scalar> Engine<'_, S> {
         footprint: Footprint,
         other: &Fixture<S>,
     ) -> Option<(Link, u32)> {
-        if !footprint.overlaps(&other.footprint)
-            || other.surface.body == me.body
-            || other.link == me.left_behind && !other.wobbles
-        {
+        if !footprint.overlaps(&other.footprint) || other.surface.body == me.body {
             return None;
         }
         let ticks = self.glance(me, other);

@@ -9,46 +9,10 @@ use crate::world::events::Strength;
 use crate::world::{Engine, EventKind};
 
 impl<S: Scalar> Surveyor<S> {
-    /// Its place and its velocity in the frame of a box, and half of the box's size there. A box that
-    /// is level or upright keeps the world's frame.
-    #[inline(always)]
-    fn seen_from(&self, form: &Form<S>) -> [Vec2<S>; 3] {
-        let (place, half) = (self.center - form.center, form.half);
-        if form.axis.y.is_zero() {
-            [place, self.velocity, half]
-        } else if form.axis.x.is_zero() {
-            [place, self.velocity, Vec2::new(half.y, half.x)]
-        } else {
-            [
-                form.axis.unrotate(place),
-                form.axis.unrotate(self.velocity),
-                half,
-            ]
-        }
-    }
-
-    /// How far it is from the side of a box that it is furthest beyond, and how fast it closes.
-    #[inline(never)]
-    fn approach(&self, form: &Form<S>) -> (S, S) {
-        let [place, velocity, half] = self.seen_from(form);
-        let (beyond, radii) = (place.abs() - half, form.radius + self.radius);
-        let on = |beyond: S, side: S, outwards: S| {
-            (
-                beyond - radii,
-                if side < S::ZERO { outwards } else { -outwards },
-            )
-        };
-        if beyond.x > beyond.y {
-            on(beyond.x, place.x, velocity.x)
-        } else {
-            on(beyond.y, place.y, velocity.y)
-        }
-    }
-
     /// What kind of meeting it has with that side after `step`, unless it passes the side's end.
     #[inline(never)]
     fn meeting(&self, form: &Form<S>, step: Frac<S>) -> Option<Meeting> {
-        let [place, velocity, half] = self.seen_from(form);
+        let [place, velocity, half] = form.seen(self.center, self.velocity);
         let beyond = place.abs() - half;
         let (meeting, beyond, place, speed, half) = if beyond.x > beyond.y {
             (Meeting::Wall, beyond.y, place.y, velocity.y, half.y)
@@ -68,7 +32,8 @@ impl<S: Scalar> Engine<'_, S> {
     /// [`Self::consider`] for a ball and a static shape that is not round.
     #[inline(never)]
     pub(super) fn consider_side(&mut self, me: &Surveyor<S>, link: Link) {
-        let (distance, closing) = me.approach(&self.fixtures[link].form);
+        let (distance, closing) = self.fixtures[link].form.approach(me.center, me.velocity);
+        let distance = distance - me.radius;
         // A near ball is a candidate for a contact, unless it is far too fast.
         let is_near = distance < S::of(CONTACT_GAP)
             && (distance <= S::of(TOUCH) || closing.magnitude() < S::of(CERTAINLY_FAST));

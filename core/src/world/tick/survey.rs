@@ -1,9 +1,9 @@
 //! A body's look at its neighbours: which it may meet in this tick, and when to look again.
 
-use crate::collision::{Footprint, Orbit};
+use crate::collision::Footprint;
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link, Slots, SurfaceFlags};
 use crate::num::{Frac, Scalar, Vec2};
-use crate::tuning::{CONTACT_GAP, LEASE_REACH, LONG_LEASE_REACH, SMALL_WORLD};
+use crate::tuning::{CONTACT_GAP, LEASE_REACH, LONG_LEASE_REACH, LONGEST_LEASE, SMALL_WORLD};
 use crate::world::Engine;
 
 /// The surveying body and one of its fixtures.
@@ -11,9 +11,10 @@ use crate::world::Engine;
 pub(super) struct Surveyor<S> {
     pub body: Link,
     pub fixture: Link,
-    /// What it has just bounced off, if it cannot bend back.
+    /// The static shape that it has just bounced off, if it cannot bend back.
     pub left_behind: Link,
-    pub orbit: Orbit,
+    /// The radius of a circle that holds it while it follows its lease, in 128ths of a px.
+    pub orbit: u32,
     /// Whether the short cuts for balls serve it.
     pub is_ball: bool,
     /// Whether it keeps to the line of its lease.
@@ -31,18 +32,33 @@ pub(super) struct Surveyor<S> {
     pub radius: S,
 }
 
+impl<S: Scalar> BodyState<S> {
+    /// See [`Surveyor::orbit`]. It allows for the rounding of a pair's test, until the first lease ends.
+    #[inline(always)]
+    fn orbit(&self, own: &Fixture<S>) -> u32 {
+        let rounding = u32::from(
+            self.lease_ticks
+                .saturating_add(self.spare_ticks)
+                .min(LONGEST_LEASE),
+        ) * 3
+            / 2
+            + 4;
+        u32::from(own.reach) * 8 + u32::from(self.wobble) * 2 + rounding
+    }
+}
+
 impl<S: Scalar> Surveyor<S> {
     #[inline(always)]
     fn new(link: Link, body: &BodyState<S>, own: &Fixture<S>, now: Frac<S>) -> Self {
         Self {
             body: link,
             fixture: body.first_fixture,
-            orbit: own.orbit,
+            orbit: body.orbit(own),
             left_behind: Link::NONE,
             is_ball: own.surface.flags == SurfaceFlags::BALL
                 && body.first_joint.is_none()
                 && body.is_dynamic(),
-            is_steady: !own.wobbles,
+            is_steady: body.is_steady(),
             skipped: BodyFlags::UNLEASED,
             now,
             origin: body.position,
@@ -84,6 +100,7 @@ impl<S: Scalar> Engine<'_, S> {
                 body.flags -= BodyFlags::FRESH;
                 body.end_lease();
                 body.lease_velocity = Vec2::ZERO;
+                body.set_wobble(S::of(CONTACT_GAP));
                 let me = Surveyor::new(link, body, &self.fixtures[body.first_fixture], Frac::ZERO);
                 self.survey_in_full(
                     &mut Surveyor {
@@ -111,14 +128,14 @@ impl<S: Scalar> Engine<'_, S> {
         };
         let wobble = body.renew_lease(reach, &self.state.settings.per_tick);
         let own = &mut self.fixtures[body.first_fixture];
-        own.follow(body, wobble);
+
         let mut me = Surveyor::new(link, body, own, now);
         if !me.is_ball || body.first_contact.is_some() || me.is_near_edge() {
             return self.survey_in_full(&mut me, wobble);
         }
         if let [bounced, off] = self.state.parted
             && bounced == Key::of(me.fixture)
-            && wobble == S::ZERO
+            && me.is_steady
         {
             me.left_behind = off.fixture();
         }
@@ -157,7 +174,7 @@ impl<S: Scalar> Engine<'_, S> {
         while me.fixture.is_some() {
             let own = self.file_core(me.fixture, me.now, wobble);
             let (next, is_scanned) = (own.next, own.is_everywhere);
-            me.orbit = own.orbit;
+            me.orbit = self.bodies[me.body].orbit(&self.fixtures[me.fixture]);
             self.look_around(me, is_scanned);
             me.fixture = next;
         }
