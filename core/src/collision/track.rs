@@ -1,7 +1,7 @@
 //! The middle phase: when two things on their leased paths may first meet, in small integers.
 
 use crate::num::{Scalar, Vec2};
-use crate::tuning::{CONTACT_GAP, LONGEST_LEASE, NOTICE_GAP};
+use crate::tuning::{CONTACT_GAP, NOTICE_GAP, RESTING_GAP};
 
 /// The number of ticks until things meet that do not.
 pub(crate) const NEVER: u32 = u32::MAX;
@@ -43,10 +43,10 @@ pub(crate) fn ticks_apart<S: Scalar>(offset: Vec2<S>, velocity: Vec2<S>, radius:
     (approach as u32).saturating_sub(half_chord) / (across * across + down * down).max(1)
 }
 
-/// How many whole ticks a pair surely needs to use up `room`, or [`NEVER`] if that outlasts a bent
-/// lease. Each tick adds at most `pull` to `closing`.
+/// How many whole ticks a pair surely needs to use up `room`, or [`NEVER`] if it does not.
+/// Each tick adds at most `pull` to `closing`, which matters only up to the tick `last`.
 #[inline(always)]
-pub(crate) fn ticks_to_close(mut room: i32, mut closing: i32, pull: i32) -> u32 {
+pub(crate) fn ticks_to_close(mut room: i32, mut closing: i32, pull: i32, last: u8) -> u32 {
     if pull <= 0 {
         return if closing > 0 {
             room as u32 / closing as u32
@@ -54,7 +54,7 @@ pub(crate) fn ticks_to_close(mut room: i32, mut closing: i32, pull: i32) -> u32 
             NEVER
         };
     }
-    for ticks in 0..LONGEST_LEASE.into() {
+    for ticks in 0..u32::from(last) + 1 {
         // The way that it parts by first is not counted.
         room -= closing.max(0);
         if room < 0 {
@@ -65,8 +65,8 @@ pub(crate) fn ticks_to_close(mut room: i32, mut closing: i32, pull: i32) -> u32 
     NEVER
 }
 
-/// How many whole ticks two balls surely stay apart, or `None` if they are near already. Twice
-/// `bend` is added to their `velocity` in each tick.
+/// How many whole ticks two balls surely stay apart. Twice `bend` is added to their `velocity` in each
+/// tick. It is `None` if they touch, or are near and close or part no faster than `lasting`.
 ///
 /// It measures along `offset` without normalising that, in 256ths of a px.
 #[inline(always)]
@@ -75,31 +75,27 @@ pub(crate) fn ticks_until_near<S: Scalar>(
     velocity: Vec2<S>,
     bend: Vec2<S>,
     reach: S,
+    last: u8,
+    lasting: impl FnOnce() -> S,
 ) -> Option<u32> {
     let ([x, y], reach) = (offset.to_units(8), reach.to_q16() >> 8);
-    let (square, near) = (x * x + y * y, reach + (CONTACT_GAP * 256.0) as i32);
-    if square <= near * near {
+    let (square, size) = (x * x + y * y, x.abs() + y.abs());
+    let room = |gap: f32| square - (reach + (gap * 256.0) as i32).pow(2);
+    if velocity.taxicab() > S::of(64.0) || bend.taxicab() > S::ONE {
+        return (room(CONTACT_GAP) > 0).then_some(0);
+    }
+    let towards = |[across, down]: [i32; 2]| -(x * across + y * down);
+    let closing = towards(velocity.to_units(8));
+    if room(CONTACT_GAP) <= 0
+        && (room(2.0 * RESTING_GAP) <= 0 || closing.abs() / size <= lasting().to_q16() >> 8)
+    {
         return None;
     }
-    let size = x.abs() + y.abs();
-    // One unit more makes up for the rounding.
-    let towards = |[across, down]: [i32; 2]| size - x * across - y * down;
-    if velocity.taxicab() > S::of(64.0) {
-        return Some(0);
-    }
-    let (mut near, mut pull) = (reach + 3, 0);
-    if bend != Vec2::ZERO {
-        if bend.taxicab() > S::ONE {
-            return Some(0);
-        }
-        (near, pull) = (
-            reach + (NOTICE_GAP * 256.0) as i32,
-            towards(bend.to_units(7)),
-        );
-    }
-    Some(ticks_to_close(
-        (square - near * near) / 2,
-        towards(velocity.to_units(8)),
-        pull,
-    ))
+    // One unit more of each makes up for the rounding.
+    let (room, pull) = if bend == Vec2::ZERO {
+        (room(3.0 / 256.0), 0)
+    } else {
+        (room(NOTICE_GAP).max(0), towards(bend.to_units(7)) + size)
+    };
+    Some(ticks_to_close(room / 2, closing + size, pull, last))
 }

@@ -4,8 +4,8 @@ use super::{Engine, WorldView};
 use crate::dynamics::{BodyFlags, Link};
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_DRAG, MAX_GRAVITY, MAX_SPEED, MAX_SPIN, MAX_TICK_RATE, MIN_TICK_RATE};
-use crate::num::{Frac, IntoScalar, IntoVec2, Scalar, Vec2};
-use crate::tuning::{LARGEST_KICK, STILL_SPEED};
+use crate::num::{Frac, IntoScalar, IntoVec2, Kernel, Scalar, Vec2};
+use crate::tuning::{LARGEST_KICK, LONGEST_LEASE, MOST_BEND, STILL_SPEED};
 
 const DEFAULT_RATE: u16 = 60;
 
@@ -32,6 +32,8 @@ pub(crate) struct PerTick<S> {
     /// Half of the part of its velocity that a body loses is `drag_loss` halved `drag_halvings` times.
     pub drag_loss: Frac<S>,
     pub drag_halvings: u8,
+    /// The most ticks of a lease that gravity and drag bend.
+    pub longest_bent_lease: u8,
     /// The part of its motion that a free body loses to drag after the move.
     pub late_drag: Frac<S>,
     /// Whether there is neither gravity nor drag.
@@ -65,6 +67,7 @@ impl<S: Scalar> Settings<S> {
             half_gravity: Vec2::ZERO,
             drag_loss: Frac::ZERO,
             drag_halvings: 0,
+            longest_bent_lease: 0,
             late_drag: Frac::ZERO,
             is_calm: false,
             top_speed: S::ZERO,
@@ -94,11 +97,15 @@ impl<S: Scalar> Settings<S> {
         while scaled_loss < 0.5 && drag_halvings < 16 {
             (scaled_loss, drag_halvings) = (scaled_loss + scaled_loss, drag_halvings + 1);
         }
+        // In that time drag takes at most half of a speed, and gravity alone bends a path no more than it may.
+        let fall = Kernel::root(MOST_BEND * 6.4 / gravity.taxicab().to_f32().max(1e-3));
+        let span = (fall as u32).min(1 << drag_halvings >> 2);
         self.per_tick = PerTick {
             gravity,
             half_gravity: gravity.halved(),
             drag_loss: Frac::from_scalar(S::from_float(scaled_loss)),
             drag_halvings,
+            longest_bent_lease: span.clamp(1, LONGEST_LEASE.into()) as u8 - 1,
             late_drag: Frac::from_scalar(S::from_float(drag_loss / (2.0 - drag_loss))),
             is_calm: gravity == Vec2::ZERO && self.drag == S::ZERO,
             top_speed: S::from_int(MAX_SPEED).over_int(rate),

@@ -130,7 +130,14 @@ impl<S: Scalar> Engine<'_, S> {
         }
         // Any change of either path brings a new survey, so the answer holds beyond this tick.
         let ticks = if is_foreseen {
-            ticks_until_near(offset, velocity, bend, reach)
+            ticks_until_near(
+                offset,
+                velocity,
+                bend,
+                reach,
+                self.state.settings.per_tick.longest_bent_lease,
+                || self.fastest_lasting(bend),
+            )
         } else {
             None
         };

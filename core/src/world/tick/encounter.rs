@@ -185,7 +185,12 @@ impl<S: Scalar> Engine<'_, S> {
             }
             room -= leeway.at_most(spare);
         }
-        let ticks = ticks_to_close(room.to_q16(), closing.to_q16(), pull.to_q16());
+        let ticks = ticks_to_close(
+            room.to_q16(),
+            closing.to_q16(),
+            pull.to_q16(),
+            self.state.settings.per_tick.longest_bent_lease,
+        );
         if ticks != NEVER {
             self.look_again_before(body, key, ticks.max(1));
         }
@@ -228,6 +233,14 @@ impl<S: Scalar> Engine<'_, S> {
             }
         }
         gap.distance < -S::of(SKIN)
+    }
+
+    /// A speed above which a pair with a gap [is never lasting](Self::is_lasting), if no forces but
+    /// gravity and drag `bend` its way.
+    #[inline(always)]
+    pub(super) fn fastest_lasting(&self, bend: Vec2<S>) -> S {
+        (self.state.settings.per_tick.gravity.taxicab() + bend.taxicab().doubled(1)).doubled(2)
+            + S::of(GENTLE + SLIDING)
     }
 
     /// Makes a lasting contact of a near pair, if it is slow or overlaps.

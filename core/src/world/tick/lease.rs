@@ -107,19 +107,18 @@ impl<S: Scalar> BodyState<S> {
         }
         // Over n ticks the path leaves the chord by n²/4 times `offset`, which is half of a tick's change.
         // Drag takes that to 5/16 at most, while it takes no more than half of the speed.
-        let bend = (self.offset.linear.taxicab().at_most(S::of(4.0)).to_q16() * 5 >> 4) + 2;
-        let most = (1 << per_tick.drag_halvings >> 2).clamp(1, LONGEST_LEASE.into());
-        let mut span = i32::from(ticks_to_cover(
+        let bend = self.offset.linear.taxicab().at_most(S::of(2.0)).to_q16() as u32 * 5 / 16 + 2;
+        let mut span = u32::from(ticks_to_cover(
             S::of(BENT_LEASE_REACH),
             speed,
-            most as u8 - 1,
+            per_tick.longest_bent_lease,
         )) + 1;
-        while bend * span * span > (MOST_BEND * 65536.0) as i32 {
+        while bend * span * span > (MOST_BEND * 65536.0) as u32 {
             span -= 1 + span / 8;
         }
-        self.lease_velocity = self.motion.linear + times_ticks(self.offset.linear, span - 1);
+        self.lease_velocity = self.motion.linear + times_ticks(self.offset.linear, span as i32 - 1);
         (self.lease_ticks, self.leeway) = (span as u8 - 1, S::ZERO);
-        let wobble = S::from_q16(bend * span * span);
+        let wobble = S::from_q16((bend * span * span) as i32);
         self.set_wobble(wobble);
         wobble
     }

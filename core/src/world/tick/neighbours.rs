@@ -22,7 +22,7 @@ impl<S: Scalar> Surveyor<S> {
     fn ticks_from_box(&self, form: &Form<S>) -> u32 {
         let (distance, closing) = form.approach(self.origin, self.lease_velocity);
         match distance.to_q16().checked_sub((self.orbit << 9) as i32) {
-            Some(room @ 1..) => ticks_to_close(room, closing.to_q16(), 0),
+            Some(room @ 1..) => ticks_to_close(room, closing.to_q16(), 0, 0),
             _ => 0,
         }
     }
@@ -34,7 +34,11 @@ impl<S: Scalar> Engine<'_, S> {
     fn glance(&self, me: &Surveyor<S>, other: &Fixture<S>) -> u32 {
         let mut radius = me.orbit + u32::from(other.reach) * 8;
         let (place, velocity) = match self.bodies.at(other.surface.body) {
-            Some(body) if body.is(me.skipped) => return NEVER,
+            Some(body)
+                if body.is(me.skipped) || other.link == me.left_behind && body.is_steady() =>
+            {
+                return NEVER;
+            }
             Some(body) => {
                 radius += u32::from(body.wobble) * 2;
                 (&body.position, &body.lease_velocity)
@@ -126,9 +130,8 @@ impl<S: Scalar> Engine<'_, S> {
     /// Looks at one fixture that was near the surveyor's path.
     #[inline(always)]
     pub(super) fn look_at(&mut self, me: &Surveyor<S>, link: Link) {
-        let ticks = self.glance(me, &self.fixtures[link]);
-        if ticks != NEVER {
-            self.attend(me, link, ticks);
+        if !self.body(self.fixtures[link].surface.body).is(me.skipped) {
+            self.attend(me, link, 0);
         }
     }
 

@@ -11,7 +11,7 @@ use crate::world::Engine;
 pub(super) struct Surveyor<S> {
     pub body: Link,
     pub fixture: Link,
-    /// The static shape that it has just bounced off, if it cannot bend back.
+    /// What it has just bounced off, if it cannot bend back.
     pub left_behind: Link,
     /// The radius of a circle that holds it while it follows its lease, in 128ths of a px.
     pub orbit: u32,
