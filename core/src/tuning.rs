@@ -186,17 +186,14 @@ pub const LEASE_REACH: f32 = 28.0;
 /// The same for a straight path among few bodies, where a longer one meets few more neighbours.
 pub const LONG_LEASE_REACH: f32 = 128.0;
 
-/// The same for a path that gravity or drag bends.
-pub const BENT_LEASE_REACH: f32 = 32.0;
-
-/// The same for a body that turns, or that the game's forces act on.
+/// The same for a body that turns, or that forces act on.
 pub const WOBBLY_LEASE_REACH: f32 = 24.0;
 
-/// The same for a body that is held, or has just been struck.
+/// The same for a body that has contacts, or has just been struck.
 pub const CROWDED_LEASE_REACH: f32 = 6.0;
 
-/// How far such a path may leave the straight line that stands for it.
-pub const MOST_BEND: f32 = 1.0;
+/// How far gravity and drag may bend the path of a coasting body from the line of its lease.
+pub const MOST_BEND: f32 = 0.75;
 
 /// The most ticks of a moving body's lease.
 pub const LONGEST_LEASE: u8 = 24;

@@ -109,7 +109,7 @@ bitflags::bitflags! {
         const WEIGHED = 1 << 20;
         /// Counts as heavy while the solver finishes a group with a large mass ratio.
         const BALLASTED = 1 << 21;
-        /// Flying freely with no spin and nothing to note, which takes a short cut through a tick.
+        /// Flying freely with nothing to note, which takes a short cut through a tick.
         const COASTING = 1 << 22;
         /// Has a contact that needs checking even if it hardly moves.
         const RESTLESS = 1 << 23;
@@ -206,6 +206,8 @@ pub(crate) struct BodyState<S> {
     /// How far its centre of mass may be from the line of its lease, and [`NOTICE_GAP`]
     /// more, in 64ths of a px. It is 0 if it keeps to that line.
     pub wobble: u8,
+    /// Whether its lease holds however it turns, as it does until something comes close.
+    pub turns_freely: bool,
 
     /// Its centre of mass is at `position + motion·t`. A change of motion shifts `position`.
     pub position: Vec2<S>,
@@ -257,6 +259,7 @@ impl<S: Scalar> BodyState<S> {
         spare_ticks: 0,
         appointed: Link::NONE,
         wobble: 0,
+        turns_freely: false,
         position: Vec2::ZERO,
         motion: Motion::ZERO,
         offset: Motion::ZERO,
@@ -370,6 +373,11 @@ impl<S: Scalar> BodyState<S> {
     #[inline(always)]
     pub fn remember_pose(&mut self) {
         self.previous_position = self.position;
+        self.remember_angle();
+    }
+
+    #[inline(always)]
+    pub fn remember_angle(&mut self) {
         self.previous_angle = (self.angle.to_bits() >> 16) as i16;
     }
 
@@ -426,6 +434,7 @@ impl<S: Scalar> BodyState<S> {
             if self.streak == 0 {
                 self.previous_position = self.position;
             }
+            self.remember_angle();
         }
     }
 

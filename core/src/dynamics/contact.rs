@@ -151,7 +151,7 @@ impl<S: Scalar> Contact<S> {
         let reach = first.at_most(second).at_least(S::ZERO) + S::of(RESTING_GAP);
         [
             !self.is(ContactFlags::DOUBLE) || first < reach,
-            second < reach,
+            self.is(ContactFlags::DOUBLE) && second < reach,
         ]
     }
 

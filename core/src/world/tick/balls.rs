@@ -81,8 +81,11 @@ impl<S: Scalar> Engine<'_, S> {
         if parted[0] == keys[0] && parted[1] == keys[1]
             || parted[0] == keys[1] && parted[1] == keys[0]
         {
-            // Only a wobble could bring them back together.
-            if !me.is_steady || !self.body(other.surface.body).is_steady() {
+            // Only a wobble could bring them back together, and that of two coasting bodies is the same.
+            let (a, b) = (&self.bodies[me.body], self.body(other.surface.body));
+            if !(a.is_steady() && b.is_steady()
+                || (a.flags & b.flags).contains(BodyFlags::COASTING))
+            {
                 self.watch(me, keys[1]);
             }
             return true;

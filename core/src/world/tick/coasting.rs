@@ -1,4 +1,4 @@
-//! The short cut through a tick for bodies that fly freely, with no spin and nothing to note.
+//! The short cut through a tick for bodies that fly freely with nothing to note. Only a ball may spin.
 //!
 //! Each loop runs along the awake list until a body needs more. It is compiled with and without
 //! forces, so that the little it uses stays in registers.
@@ -8,7 +8,15 @@ use crate::num::Scalar;
 use crate::world::settings::PerTick;
 
 impl<S: Scalar> BodyState<S> {
-    /// Has a free body without spin coast from the next tick on, if its speed and its lease allow.
+    /// Turns a coasting ball to the end of the tick.
+    #[inline(never)]
+    fn spin_on(&mut self) {
+        self.remember_angle();
+        self.turn_by(self.motion.rim);
+        self.motion.rim += core::mem::take(&mut self.offset.rim);
+    }
+
+    /// Has a free body coast from the next tick on, if its speed and its lease allow.
     #[inline(always)]
     pub(super) fn try_coasting(&mut self, speed: S, per_tick: &PerTick<S>) {
         if per_tick.is_calm {
@@ -109,6 +117,9 @@ fn move_each<S: Scalar>(
             body.streak = 0;
         }
         body.position += body.motion.linear;
+        if body.motion.rim != S::ZERO {
+            body.spin_on();
+        }
         after_move(body);
         last = core::mem::replace(&mut cursor, body.next_awake);
     }

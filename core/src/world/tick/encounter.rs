@@ -145,9 +145,10 @@ impl<S: Scalar> Engine<'_, S> {
         for link in [body, other] {
             if let Some(body) = self
                 .bodies
-                .at(link)
+                .at_mut(link)
                 .filter(|body| !body.is(BodyFlags::COASTING))
             {
+                body.turns_freely = false;
                 (leeway, straying) = (leeway + body.leeway, straying + body.straying());
             }
         }

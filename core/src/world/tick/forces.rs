@@ -40,18 +40,13 @@ impl<S: Scalar> BodyState<S> {
             &mut self.offset.linear.y,
             gravity.y,
         );
-        if self.motion.rim != S::ZERO || self.offset.rim != S::ZERO {
-            take_half(
-                per_tick,
-                &mut self.motion.rim,
-                &mut self.offset.rim,
-                S::ZERO,
-            );
+        if self.offset.rim != S::ZERO || !per_tick.drag_loss.is_zero() {
+            self.take_half_of_spin(per_tick);
         }
         self.limit_speed(per_tick);
     }
 
-    /// [`Self::take_half_of_forces`] for a coasting body, which has no others and no spin.
+    /// [`Self::take_half_of_forces`] for a coasting body, which has no others.
     #[inline(always)]
     pub(super) fn take_half_of_gravity_and_drag(&mut self, per_tick: &PerTick<S>) {
         let take = |speed: &mut S, offset: &mut S, gravity: S, mut half: S| {
@@ -71,6 +66,19 @@ impl<S: Scalar> BodyState<S> {
             &mut offset.y,
             per_tick.gravity.y,
             per_tick.half_gravity.y,
+        );
+        if self.motion.rim != S::ZERO {
+            self.take_half_of_spin(per_tick);
+        }
+    }
+
+    #[inline(never)]
+    fn take_half_of_spin(&mut self, per_tick: &PerTick<S>) {
+        take_half(
+            per_tick,
+            &mut self.motion.rim,
+            &mut self.offset.rim,
+            S::ZERO,
         );
     }
 

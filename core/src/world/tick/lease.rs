@@ -5,11 +5,11 @@
 //! again when the lease ends or when it strays, whatever the cause.
 
 use crate::collision::{Bounds, Footprint, Strips};
-use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link};
+use crate::dynamics::{BodyFlags, BodyState, Fixture, Link};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{
-    BENT_LEASE_REACH, CREEPING, CROWDED_LEASE_REACH, LEAST_LEEWAY, LONGEST_LEASE,
-    LONGEST_WOBBLY_LEASE, MOST_BEND, MOST_LEEWAY, SMALL_WORLD, WOBBLY_LEASE_REACH,
+    CREEPING, CROWDED_LEASE_REACH, LEAST_LEEWAY, LONGEST_LEASE, LONGEST_WOBBLY_LEASE, MOST_BEND,
+    MOST_LEEWAY, SMALL_WORLD, WOBBLY_LEASE_REACH,
 };
 use crate::world::Engine;
 use crate::world::settings::PerTick;
@@ -68,7 +68,10 @@ impl<S: Scalar> BodyState<S> {
     /// Pays for a tick of its present motion. Returns whether it needs a survey.
     #[inline(always)]
     pub(super) fn charge_lease(&mut self) -> bool {
-        self.leeway -= self.straying();
+        self.leeway -= (self.motion.linear - self.lease_velocity).taxicab();
+        if !self.turns_freely {
+            self.leeway -= self.swinging();
+        }
         let has_ended = self.leeway < S::ZERO || self.lease_ticks == 0;
         if has_ended {
             self.flags |= BodyFlags::UNLEASED;
@@ -82,7 +85,7 @@ impl<S: Scalar> BodyState<S> {
     #[inline(always)]
     pub(super) fn renew_lease(&mut self, steady_reach: S, per_tick: &PerTick<S>) -> S {
         let speed = self.motion.linear.taxicab();
-        (self.spare_ticks, self.wobble) = (0, 0);
+        (self.spare_ticks, self.wobble, self.turns_freely) = (0, 0, false);
         if !self.is(BodyFlags::COASTING) {
             return self.renew_wobbly_lease(speed);
         }
@@ -107,9 +110,17 @@ impl<S: Scalar> BodyState<S> {
         }
         // Over n ticks the path leaves the chord by n²/4 times `offset`, which is half of a tick's change.
         // Drag takes that to 5/16 at most, while it takes no more than half of the speed.
-        let bend = self.offset.linear.taxicab().at_most(S::of(2.0)).to_q16() as u32 * 5 / 16 + 2;
+        let bend = self
+            .offset
+            .linear
+            .taxicab()
+            .at_most(S::of(3.0 * MOST_BEND))
+            .to_q16() as u32
+            * 5
+            / 16
+            + 2;
         let mut span = u32::from(ticks_to_cover(
-            S::of(BENT_LEASE_REACH),
+            S::of(WOBBLY_LEASE_REACH),
             speed,
             per_tick.longest_bent_lease,
         )) + 1;
@@ -157,15 +168,18 @@ impl<S: Scalar> BodyState<S> {
         {
             (velocity, straying) = (self.motion.linear, S::ZERO);
             // What is among others will soon be turned aside, and a short lease meets fewer.
-            let reach = if self.has_edges() || self.streak > 0 {
+            let reach = if self.first_contact.is_some() || self.streak > 0 {
                 S::of(CROWDED_LEASE_REACH)
             } else {
                 S::of(WOBBLY_LEASE_REACH)
             };
             ticks = ticks_to_cover(reach, speed, LONGEST_WOBBLY_LEASE).into();
         }
-        let creeping = straying;
-        straying += self.swinging();
+        let is_compact =
+            self.inverse_arm.to_bits() > (1.0f32 / 256.0).to_bits() && self.swing < S::ONE;
+        let (creeping, swing) = (straying, self.swinging());
+        self.turns_freely = swing > S::of(CREEPING) && is_compact;
+        straying += swing;
         let mut leeway = straying.at_most(S::of(MOST_LEEWAY)).doubled(3);
         if self.is(BodyFlags::FREE) && !self.is(BodyFlags::STALLED) {
             // Its forces bend its path by half of their change a tick, times the ticks squared.
@@ -198,13 +212,21 @@ impl<S: Scalar> Engine<'_, S> {
         now: Frac<S>,
         wobble: S,
     ) -> &Fixture<S> {
-        let path = self.path(Key::of(link), now, Key::NONE);
-        let (form, margin) = (&path.hull.form, path.hull.form.radius + wobble);
-        let is_small = self.is_small();
-        let fixture = &mut self.fixtures[link];
+        let (fixture, is_small) = (&self.fixtures[link], self.is_small());
         let body = &self.bodies[fixture.surface.body];
-        let half = form.core_bounds().map(|half| half.plus(margin));
-        let footprint = Footprint::of(&Bounds::swept(form.center, half, body.lease_travel()));
+        let (center, half) = if body.turns_freely || body.is(BodyFlags::ROUND) {
+            let reach = S::from_q16((i32::from(fixture.reach) * 4 + i32::from(body.wobble)) << 10);
+            (body.position_at(now), Vec2::new(reach, reach))
+        } else {
+            let form = body.carry(&fixture.form, &[], now).hull.form;
+            (
+                form.center,
+                form.core_bounds()
+                    .map(|half| half.plus(form.radius + wobble)),
+            )
+        };
+        let fixture = &mut self.fixtures[link];
+        let footprint = Footprint::of(&Bounds::swept(center, half, body.lease_travel()));
         fixture.refile(
             self.strips,
             footprint,

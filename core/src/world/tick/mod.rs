@@ -208,16 +208,16 @@ impl<S: Scalar> BodyState<S> {
 
         let is_plain = self.flags & (BodyFlags::FREE | BodyFlags::KINEMATIC | BodyFlags::DROPPING)
             == BodyFlags::FREE;
+        // Unless it is a ball it must not turn, nor be drawn turning any more.
+        let is_turning = || {
+            self.motion.rim != S::ZERO || self.previous_angle != (self.angle.to_bits() >> 16) as i16
+        };
         if is_plain
-            && rim == S::ZERO
-            && self.motion.rim == S::ZERO
             && self.still_ticks == 0
             && !self.has_edges()
+            && (self.is(BodyFlags::ROUND) && self.motion.rim != S::ZERO || !is_turning())
         {
-            // Its angle must not be drawn turning any more.
-            if self.previous_angle == (self.angle.to_bits() >> 16) as i16 {
-                self.try_coasting(travel, &settings.per_tick);
-            }
+            self.try_coasting(travel, &settings.per_tick);
         }
     }
 }

@@ -102,7 +102,11 @@ impl<S: Scalar> Engine<'_, S> {
         let (footprint, shapes) = (self.fixtures[me.fixture].footprint, self.fixtures.len());
         let search = self.strips.search(footprint, shapes);
         for page in 0..shapes.div_ceil(32) {
-            for index in self.strips.candidates(&search, page) {
+            let mut candidates = self.strips.candidates(&search, page);
+            if page == me.fixture.index() / 32 {
+                candidates.bits &= !(1 << (me.fixture.index() % 32));
+            }
+            for index in candidates {
                 if let Some(other) = self.fixtures.get(index)
                     && let Some((link, ticks)) = self.sight(me, footprint, other)
                 {

@@ -100,6 +100,7 @@ impl<S: Scalar> Engine<'_, S> {
                 body.flags -= BodyFlags::FRESH;
                 body.end_lease();
                 body.lease_velocity = Vec2::ZERO;
+                body.turns_freely = false;
                 body.set_wobble(S::of(CONTACT_GAP));
                 let me = Surveyor::new(link, body, &self.fixtures[body.first_fixture], Frac::ZERO);
                 self.survey_in_full(
