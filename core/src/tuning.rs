@@ -190,7 +190,7 @@ pub const LONG_LEASE_REACH: f32 = 128.0;
 pub const WOBBLY_LEASE_REACH: f32 = 24.0;
 
 /// The same for a body that has contacts, or has just been struck.
-pub const CROWDED_LEASE_REACH: f32 = 6.0;
+pub const CROWDED_LEASE_REACH: f32 = 4.0;
 
 /// How far gravity and drag may bend the path of a coasting body from the line of its lease.
 pub const MOST_BEND: f32 = 0.75;
@@ -210,6 +210,9 @@ pub const LEAST_LEEWAY: f32 = 1.0 / 8.0;
 
 /// How far any body may stray from its lease.
 pub const MOST_LEEWAY: f32 = 1.5;
+
+/// The same for a body that has contacts, or has just been struck.
+pub const CROWDED_LEEWAY: f32 = 0.75;
 
 /// A visitor enters a sensor at this depth and exits at none, so that a touch does not flicker.
 pub const SENSOR_DEPTH: f32 = 1.0 / 64.0;

@@ -469,7 +469,7 @@ fn swing_speed<S: Scalar>(swing: S, rim: S) -> S {
         rim.magnitude().scale_inline(Frac::from_scalar(swing).0)
     } else {
         // Only a sensor far out on a small body can pass this, and two of them must add up.
-        swing.times(rim.magnitude()).at_most(S::of(12_000.0))
+        swing.times(rim.magnitude()).at_most(S::of(10_000.0))
     }
 }
 

@@ -222,10 +222,22 @@ fn hand_over_hard<S: Scalar>(
     a: &mut Motion<S>,
     b: &mut Motion<S>,
 ) {
-    let change = frame.rotate(change);
-    let (part_a, bounded) = (share_a * change, |speed: S| {
-        speed.within(S::of(MOST_LINEAR))
-    });
-    a.linear = (a.linear - part_a).map(bounded);
-    b.linear = (b.linear + (change - part_a)).map(bounded);
+    let (cos, sin) = (frame.x.0, frame.y.0);
+    let share = |change: S, of_a: &mut S, of_b: &mut S| {
+        let part_a = change.scale_inline(share_a.0);
+        (*of_a, *of_b) = (
+            (*of_a - part_a).within(S::of(MOST_LINEAR)),
+            (*of_b + (change - part_a)).within(S::of(MOST_LINEAR)),
+        );
+    };
+    share(
+        S::scale_sum_inline(change.x, change.y, cos, -sin),
+        &mut a.linear.x,
+        &mut b.linear.x,
+    );
+    share(
+        S::scale_sum_inline(change.x, change.y, sin, cos),
+        &mut a.linear.y,
+        &mut b.linear.y,
+    );
 }

@@ -156,6 +156,9 @@ impl Party {
     }
 }
 
+/// Where something happened, and the direction from its first part to its second.
+pub(crate) type Place<S> = (Vec2<S>, Dir<S>);
+
 /// How hard an impact was. The conversions to seconds and mass wait until a game reads it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Strength<S> {
@@ -210,7 +213,7 @@ impl<S: Scalar> Engine<'_, S> {
         kind: EventKind,
         keys: [Key; 2],
         time: Frac<S>,
-        place: &(Vec2<S>, Dir<S>),
+        place: &Place<S>,
         strength: &Strength<S>,
     ) {
         let (index, time) = (usize::from(self.state.recorded), time.to_q15() as u16);
@@ -254,14 +257,28 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     /// Records an event of a contact or a sensor pair, where its shapes are nearest.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn emit_for(&mut self, kind: EventKind, contact: Link, time: Frac<S>) {
+        self.emit_at(kind, contact, time, None);
+    }
+
+    /// The same, for a caller that may know the place.
+    #[inline(never)]
+    pub(super) fn emit_at(
+        &mut self,
+        kind: EventKind,
+        contact: Link,
+        time: Frac<S>,
+        place: Option<&Place<S>>,
+    ) {
         if usize::from(self.state.recorded) == self.events.len() {
             self.state.report.events_lost += 1;
             return;
         }
         let mut keys = self.contacts[contact].keys;
-        let mut place = meeting_place(&self.placed(keys, time));
+        let mut place = place
+            .copied()
+            .unwrap_or_else(|| meeting_place(&self.placed(keys, time)));
         if matches!(kind, EventKind::Enter | EventKind::Exit)
             && !self
                 .surface(keys[0])
@@ -288,7 +305,7 @@ impl<S: Scalar> Engine<'_, S> {
 
 /// Where two shapes are nearest, and the direction from the first to the second.
 #[inline(never)]
-pub(super) fn meeting_place<S: Scalar>(pair: &Pair<S>) -> (Vec2<S>, Dir<S>) {
+pub(super) fn meeting_place<S: Scalar>(pair: &Pair<S>) -> Place<S> {
     if pair.is_far_apart() {
         return (pair.a.pivot, Dir::x_axis());
     }

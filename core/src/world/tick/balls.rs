@@ -247,17 +247,19 @@ impl<S: Scalar> Engine<'_, S> {
         self.emit(EventKind::Impact, *keys, now, &place, &strength);
         // The pair is in order of index, so either may be the one that sleeps.
         self.wake(link_a);
-        self.bodies[link_a]
-            .kick(normal.times(-kick_a), now, &self.state.settings.per_tick)
-            .next_in_group = Link::NONE;
-        if !is_pushed {
-            return link_a;
+        let mut is_whole =
+            self.bodies[link_a].kick(normal.times(-kick_a), now, &self.state.settings.per_tick);
+        let mut changed = link_a;
+        if is_pushed {
+            self.wake(link_b);
+            let b = &mut self.bodies[link_b];
+            is_whole &= b.kick(normal.times(kick_b), now, &self.state.settings.per_tick);
+            b.next_in_group = core::mem::replace(&mut changed, link_b);
         }
-        self.wake(link_b);
-        self.bodies[link_b]
-            .kick(normal.times(kick_b), now, &self.state.settings.per_tick)
-            .next_in_group = link_a;
-        link_b
+        if is_whole {
+            self.state.parted = *keys;
+        }
+        changed
     }
 }
 
@@ -268,17 +270,16 @@ impl<S: Scalar> BodyState<S> {
         self.has_edges() || self.is(BodyFlags::PUSHED)
     }
 
-    /// [`Self::commit_change`] for a change of velocity alone, to a body that has no contacts.
+    /// [`Self::commit_change`] for a change of velocity alone, to a body that has no contacts. It
+    /// starts a list. Returns whether the top speed allowed it all, or else its partner may catch up.
     #[inline(never)]
-    pub(super) fn kick(
-        &mut self,
-        change: Vec2<S>,
-        now: Frac<S>,
-        per_tick: &PerTick<S>,
-    ) -> &mut Self {
+    pub(super) fn kick(&mut self, change: Vec2<S>, now: Frac<S>, per_tick: &PerTick<S>) -> bool {
         let before = self.motion;
         self.motion.linear += change;
-        self.limit_speed(per_tick);
+        let is_whole = !self.is_too_fast(per_tick);
+        if !is_whole {
+            self.limit_speed(per_tick);
+        }
         self.redirect_drag(before, per_tick);
         self.position += (before.linear - self.motion.linear)
             .map(|lost| if lost == S::ZERO { lost } else { now * lost });
@@ -287,6 +288,7 @@ impl<S: Scalar> BodyState<S> {
         if self.motion.linear.taxicab() <= S::of(CREEPING) {
             self.stop_coasting();
         }
-        self
+        self.next_in_group = Link::NONE;
+        is_whole
     }
 }

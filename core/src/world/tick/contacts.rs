@@ -9,6 +9,7 @@ use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{
     HARD_FLOOR, PARTING_GAP, RATCHET, RECKONED_TRAVEL, RESTING_GAP, SLACK, SLOP, SLOWEST_BOUNCE,
 };
+use crate::world::events::Place;
 use crate::world::{Engine, EventKind};
 
 impl Surface {
@@ -208,7 +209,7 @@ impl<S: Scalar> Engine<'_, S> {
             return self.measure_contact(link);
         }
         if contact.distance <= S::of(RESTING_GAP) {
-            self.begin_contact(link, Frac::ZERO);
+            self.begin_contact(link, Frac::ZERO, None);
         }
         true
     }
@@ -217,6 +218,7 @@ impl<S: Scalar> Engine<'_, S> {
     fn measure_contact(&mut self, link: Link) -> bool {
         let contact = &self.contacts[link];
         let is_plain = !contact.is(ContactFlags::NEW) && !contact.sliding.mass.is_zero();
+        let mut place = None;
         match self
             .ball_gap_of(contact.keys, Frac::ZERO)
             .filter(|_| is_plain)
@@ -224,7 +226,7 @@ impl<S: Scalar> Engine<'_, S> {
             Some(gap) if gap.distance <= S::of(PARTING_GAP) => {
                 self.contacts[link].measure_ball(&gap)
             }
-            None if self.measure_in_full(link) => {}
+            None if self.measure_in_full(link, &mut place) => {}
             _ => {
                 self.end_contact(link, Frac::ZERO);
                 return false;
@@ -262,14 +264,15 @@ impl<S: Scalar> Engine<'_, S> {
             return false;
         }
         if contact.distance <= S::of(RESTING_GAP) {
-            self.begin_contact(link, Frac::ZERO);
+            self.begin_contact(link, Frac::ZERO, place.as_ref());
         }
         true
     }
 
-    /// Builds a contact's rows anew. Returns whether it is still a contact.
+    /// Builds a contact's rows anew. Returns whether it is still a contact. If it may be about to
+    /// begin, this notes its `place`.
     #[inline(never)]
-    fn measure_in_full(&mut self, link: Link) -> bool {
+    fn measure_in_full(&mut self, link: Link, place: &mut Option<Place<S>>) -> bool {
         let contact = &self.contacts[link];
         let mut pair = self.placed(contact.keys, Frac::ZERO);
         let manifold = self.manifold(contact.keys[1], &pair);
@@ -286,6 +289,9 @@ impl<S: Scalar> Engine<'_, S> {
                     || contact.is(ContactFlags::ONE_WAY)
                         && !self.faces_solid_side(contact.keys, gap, Frac::ZERO));
         if !has_ended {
+            if !contact.is(ContactFlags::BEGUN) && gap.distance <= S::of(RESTING_GAP) {
+                *place = Some((manifold.point(), gap.normal));
+            }
             let (a, b) = (
                 &self.bodies[contact.edge.a],
                 self.bodies.at(contact.edge.b).unwrap_or(&self.state.ground),
@@ -295,13 +301,13 @@ impl<S: Scalar> Engine<'_, S> {
         !has_ended
     }
 
-    /// Sends a contact's begin event, unless it has been sent.
-    #[inline]
-    pub(super) fn begin_contact(&mut self, link: Link, now: Frac<S>) {
+    /// Sends a contact's begin event, unless it has been sent. Its `place` may be known.
+    #[inline(always)]
+    pub(super) fn begin_contact(&mut self, link: Link, now: Frac<S>, place: Option<&Place<S>>) {
         let contact = &mut self.contacts[link];
         if !contact.is(ContactFlags::BEGUN) {
             contact.flags |= ContactFlags::BEGUN;
-            self.emit_for(EventKind::Begin, link, now);
+            self.emit_at(EventKind::Begin, link, now, place);
         }
     }
 

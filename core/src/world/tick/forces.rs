@@ -25,8 +25,27 @@ impl<S: Scalar> BodyState<S> {
 
     /// Takes half of what all forces add in this tick, and leaves the other half in `offset` for
     /// after the move. That gives the exact parabola.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn take_half_of_forces(&mut self, per_tick: &PerTick<S>) {
+        if self.gravity_scale == S::ONE
+            && self.offset == Motion::ZERO
+            && per_tick.drag_loss.is_zero()
+        {
+            self.take_half_of_gravity(per_tick);
+        } else {
+            self.take_half_of_all_forces(per_tick);
+        }
+        self.limit_speed(per_tick);
+    }
+
+    #[inline(always)]
+    pub(super) fn take_half_of_gravity(&mut self, per_tick: &PerTick<S>) {
+        self.motion.linear += per_tick.half_gravity;
+        self.offset.linear = per_tick.gravity - per_tick.half_gravity;
+    }
+
+    #[inline(never)]
+    fn take_half_of_all_forces(&mut self, per_tick: &PerTick<S>) {
         let gravity = self.gravity(per_tick);
         take_half(
             per_tick,
@@ -43,7 +62,6 @@ impl<S: Scalar> BodyState<S> {
         if self.offset.rim != S::ZERO || !per_tick.drag_loss.is_zero() {
             self.take_half_of_spin(per_tick);
         }
-        self.limit_speed(per_tick);
     }
 
     /// [`Self::take_half_of_forces`] for a coasting body, which has no others.
@@ -107,12 +125,16 @@ impl<S: Scalar> BodyState<S> {
 
     #[inline(always)]
     pub(in crate::world) fn limit_speed(&mut self, per_tick: &PerTick<S>) {
-        // Below this `rim`, not even the smallest body is near its top spin.
-        if self.motion.linear.taxicab() > per_tick.top_speed
-            || self.motion.rim.magnitude() > per_tick.top_spin
-        {
+        if self.is_too_fast(per_tick) {
             self.slow_down(per_tick);
         }
+    }
+
+    /// Whether it may be beyond a limit. Below this `rim`, not even the smallest body is near its top spin.
+    #[inline(always)]
+    pub(super) fn is_too_fast(&self, per_tick: &PerTick<S>) -> bool {
+        self.motion.linear.taxicab() > per_tick.top_speed
+            || self.motion.rim.magnitude() > per_tick.top_spin
     }
 
     #[inline(never)]

@@ -205,9 +205,9 @@ impl<S: Scalar> Engine<'_, S> {
     fn resolve(&mut self, keys: [Key; 2], now: Frac<S>, streak: u8) -> Link {
         let changed = self.bounce_ball(&keys, now, streak);
         if changed.is_none() {
-            return self.resolve_in_full(keys, now, streak);
+            self.resolve_in_full(keys, now, streak)
+        } else {
+            changed
         }
-        self.state.parted = keys;
-        changed
     }
 }

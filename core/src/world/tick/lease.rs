@@ -8,8 +8,8 @@ use crate::collision::{Bounds, Footprint, Strips};
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Link};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{
-    CREEPING, CROWDED_LEASE_REACH, LEAST_LEEWAY, LONGEST_LEASE, LONGEST_WOBBLY_LEASE, MOST_BEND,
-    MOST_LEEWAY, SMALL_WORLD, WOBBLY_LEASE_REACH,
+    CREEPING, CROWDED_LEASE_REACH, CROWDED_LEEWAY, LEAST_LEEWAY, LONGEST_LEASE,
+    LONGEST_WOBBLY_LEASE, MOST_BEND, MOST_LEEWAY, SMALL_WORLD, WOBBLY_LEASE_REACH,
 };
 use crate::world::Engine;
 use crate::world::settings::PerTick;
@@ -156,6 +156,12 @@ impl<S: Scalar> BodyState<S> {
 
     #[inline(never)]
     fn renew_wobbly_lease(&mut self, speed: S) -> S {
+        // What is among others will soon be turned aside, and a small lease meets fewer.
+        let (reach, most_leeway) = if self.first_contact.is_some() || self.streak > 0 {
+            (S::of(CROWDED_LEASE_REACH), S::of(CROWDED_LEEWAY))
+        } else {
+            (S::of(WOBBLY_LEASE_REACH), S::of(MOST_LEEWAY))
+        };
         let mut ticks = i32::from(u8::MAX);
         let (mut velocity, mut straying) = (Vec2::ZERO, speed);
         // What contacts hold changes its course so often that a slow one is not worth following.
@@ -167,12 +173,6 @@ impl<S: Scalar> BodyState<S> {
             })
         {
             (velocity, straying) = (self.motion.linear, S::ZERO);
-            // What is among others will soon be turned aside, and a short lease meets fewer.
-            let reach = if self.first_contact.is_some() || self.streak > 0 {
-                S::of(CROWDED_LEASE_REACH)
-            } else {
-                S::of(WOBBLY_LEASE_REACH)
-            };
             ticks = ticks_to_cover(reach, speed, LONGEST_WOBBLY_LEASE).into();
         }
         let is_compact =
@@ -194,7 +194,7 @@ impl<S: Scalar> BodyState<S> {
         } else {
             leeway = (leeway + speed.halved(1)).at_least(S::of(LEAST_LEEWAY));
         }
-        (self.lease_ticks, self.leeway) = (ticks as u8, leeway.at_most(S::of(MOST_LEEWAY)));
+        (self.lease_ticks, self.leeway) = (ticks as u8, leeway.at_most(most_leeway));
         self.lease_velocity = velocity;
         if self.leeway > S::ZERO {
             self.set_wobble(self.leeway + creeping);

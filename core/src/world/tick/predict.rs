@@ -63,9 +63,7 @@ impl<S: Scalar> Engine<'_, S> {
         // Most contacts are cleared by how little their bodies move.
         let (a, b) = (&self.bodies[contact.edge.a], self.body(contact.edge.b));
         let relative = a.motion.linear - b.motion.linear;
-        let room = (contact.distance - a.drift - b.drift)
-            .plus(-a.swinging())
-            .plus(-b.swinging());
+        let room = contact.distance - a.drift - b.drift - a.swinging() - b.swinging();
         let (deepest, speed) = (contact.floor.at_least(-contact.slack), relative.taxicab());
         let is_deferred = contact.is(ContactFlags::DEFERRED);
         if room - deepest > speed && speed <= contact.rest_speed.halved(1) && !is_deferred {

@@ -277,7 +277,7 @@ impl<S: Scalar> Engine<'_, S> {
             None => link = self.store_contact(&contact),
         }
         if link.is_some() && !bounces {
-            self.begin_contact(link, now);
+            self.begin_contact(link, now, Some(&(manifold.point(), normal)));
             if !is_solved && (is_repeat || contact.distance < S::of(RATCHET - SLACK)) {
                 self.look_for_crush(group, link, now);
             }

@@ -170,9 +170,7 @@ impl<S: Scalar> Engine<'_, S> {
         );
         self.state.parted = keys;
         self.emit(EventKind::Impact, keys, now, &(point, normal), &strength);
-        self.bodies[link]
-            .kick(along(-strength.kick), now, &self.state.settings.per_tick)
-            .next_in_group = Link::NONE;
+        self.bodies[link].kick(along(-strength.kick), now, &self.state.settings.per_tick);
         true
     }
 }

@@ -131,7 +131,7 @@ impl<S: Scalar> Engine<'_, S> {
         let own = &mut self.fixtures[body.first_fixture];
 
         let mut me = Surveyor::new(link, body, own, now);
-        if !me.is_ball || body.first_contact.is_some() || me.is_near_edge() {
+        if !me.is_ball || me.is_near_edge() {
             return self.survey_in_full(&mut me, wobble);
         }
         if let [bounced, off] = self.state.parted
@@ -140,7 +140,7 @@ impl<S: Scalar> Engine<'_, S> {
         {
             me.left_behind = off.fixture();
         }
-        let half = me.radius + wobble;
+        let (half, has_contacts) = (me.radius + wobble, body.first_contact.is_some());
         let footprint = Footprint::between(
             me.center,
             body.position + body.lease_travel(),
@@ -148,7 +148,13 @@ impl<S: Scalar> Engine<'_, S> {
         );
         let is_scanned = is_small || self.state.arena.holds(footprint);
         own.refile(self.strips, footprint, is_scanned);
+        if has_contacts {
+            self.mark_neighbours(&mut me, BodyFlags::KNOWN);
+        }
         self.look_around(&me, is_scanned);
+        if has_contacts {
+            self.mark_neighbours(&mut me, BodyFlags::empty());
+        }
     }
 
     /// At the start of a tick, looks at the one neighbour that the body may now meet.
@@ -169,8 +175,7 @@ impl<S: Scalar> Engine<'_, S> {
             self.watch_edge(me.body, me.now, body.lease_travel().taxicab() + wobble);
         }
         if has_acquaintances {
-            me.skipped |= BodyFlags::KNOWN;
-            self.mark_neighbours(me.body, BodyFlags::KNOWN);
+            self.mark_neighbours(me, BodyFlags::KNOWN);
         }
         while me.fixture.is_some() {
             let own = self.file_core(me.fixture, me.now, wobble);
@@ -180,15 +185,16 @@ impl<S: Scalar> Engine<'_, S> {
             me.fixture = next;
         }
         if has_acquaintances {
-            self.mark_neighbours(me.body, BodyFlags::empty());
+            self.mark_neighbours(me, BodyFlags::empty());
         }
     }
 
     /// Sets or clears `KNOWN` on the bodies that need no look, since all that they can have with this
     /// one is a contact or a joint that they already have.
     #[inline(never)]
-    fn mark_neighbours(&mut self, link: Link, mark: BodyFlags) {
-        let bodies = self.bodies.as_mut_slice();
+    fn mark_neighbours(&mut self, me: &mut Surveyor<S>, mark: BodyFlags) {
+        me.skipped |= mark;
+        let (link, bodies) = (me.body, self.bodies.as_mut_slice());
         let (mut contact, mut joint) = (bodies[link].first_contact, bodies[link].first_joint);
         let mut note = |other: Link| {
             if let Some(other) = bodies
