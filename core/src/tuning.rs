@@ -105,6 +105,9 @@ pub const FEWEST_PASSES: u32 = 4;
 /// The most passes that any group gets.
 pub const MOST_PASSES: u32 = 48;
 
+/// An island of this many contacts is solved with more overshoot.
+pub const HEAP: u32 = 20;
+
 /// An impact is solved together with no further contacts once its group has this many edges.
 pub const LARGEST_IMPACT_GROUP: u32 = 12;
 

@@ -1,18 +1,11 @@
-//! The start of a tick for bodies that touch or are joined: forces, the solver, and the push out of
-//! overlaps.
-
-use core::iter::successors;
+//! The start of a tick for bodies that touch or are joined: forces, and the solver.
 
 use super::bench::Bench;
 use super::group::Group;
 use super::joints::Strain;
-use crate::dynamics::{
-    Aim, BodyFlags, BodyState, Contact, ContactFlags, Link, Motion, Pass, Slots,
-};
-use crate::num::{Frac, Scalar, Vec2};
-use crate::tuning::{
-    HELD_TICKS, LARGEST_PUSH, MOTIONLESS, QUIET, ROUGHLY_SOLVED, SOLVED, STILL_TICKS,
-};
+use crate::dynamics::{Aim, BodyFlags, BodyState, ContactFlags, Link, Motion, Pass, Slots};
+use crate::num::{Scalar, Vec2};
+use crate::tuning::{HELD_TICKS, MOTIONLESS, QUIET, ROUGHLY_SOLVED, SOLVED, STILL_TICKS};
 use crate::world::Engine;
 use crate::world::settings::PerTick;
 
@@ -258,55 +251,4 @@ impl<S: Scalar> Engine<'_, S> {
         }
         settled
     }
-
-    /// Finds pushes that part overlapping pairs, and leaves their opposites in `offset`.
-    ///
-    /// A push is swept like any motion, so it cannot put a body through a wall. It is taken back
-    /// after the move, so it adds no velocity.
-    #[inline(never)]
-    fn push_apart(&mut self, island: &Group<S>) {
-        let (contacts, bodies) = (self.contacts.as_slice(), self.bodies.as_mut_slice());
-        let each = || {
-            successors(contacts.at(island.contacts), |contact| {
-                contacts.at(contact.edge.next_in_group)
-            })
-        };
-        // The second round spreads the pushes through a pile, and static shapes have the last word.
-        each()
-            .filter(|contact| contact.is_deep())
-            .for_each(|contact| push_pair(contact, bodies));
-        each().for_each(|contact| push_pair(contact, bodies));
-        each()
-            .filter(|contact| contact.edge.b.is_none())
-            .for_each(|contact| push_pair(contact, bodies));
-    }
-}
-
-#[inline(always)]
-fn push_pair<S: Scalar>(contact: &Contact<S>, bodies: &mut [BodyState<S>]) {
-    let mut back = bodies[contact.edge.a].offset.linear;
-    if let Some(b) = bodies.at(contact.edge.b).filter(|b| b.is_dynamic()) {
-        back -= b.offset.linear;
-    }
-    if back.taxicab() > contact.distance + contact.slop() {
-        push_further(contact, bodies, back);
-    }
-}
-
-/// Adds what a pair lacks, if the pushes so far part it by `back`.
-#[inline(never)]
-fn push_further<S: Scalar>(contact: &Contact<S>, bodies: &mut [BodyState<S>], back: Vec2<S>) {
-    let aim = contact.slop().halved(contact.is_deep().into());
-    let missing = (-contact.distance - aim).at_most(S::of(LARGEST_PUSH)) - contact.normal.dot(back);
-    if missing <= S::ZERO {
-        return;
-    }
-    let mut push = contact.normal.times(missing.at_most(S::of(LARGEST_PUSH)));
-    // Masses count for little here, or a heavy body would hold a light one in the floor.
-    if let Some(b) = bodies.at_mut(contact.edge.b).filter(|b| b.is_dynamic()) {
-        let of_a = contact.share_a.max(Frac::of(0.25)).min(Frac::of(0.75)) * push;
-        b.offset.linear -= push - of_a;
-        push = of_a;
-    }
-    bodies[contact.edge.a].offset.linear += push;
 }

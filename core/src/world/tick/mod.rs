@@ -19,6 +19,7 @@ mod lease;
 mod lifting;
 mod mending;
 mod neighbours;
+mod overlaps;
 mod predict;
 mod resolve;
 mod seams;

@@ -5,7 +5,7 @@ use super::group::Group;
 use crate::dynamics::{Contact, Pass, Slots};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{
-    FEWEST_PASSES, LARGEST_EXACT_STEP, MOST_PASSES, ROUGHLY_SOLVED, SOLVED, SOLVED_SHARE,
+    FEWEST_PASSES, HEAP, LARGEST_EXACT_STEP, MOST_PASSES, ROUGHLY_SOLVED, SOLVED, SOLVED_SHARE,
     SOLVER_WORK,
 };
 use crate::world::Engine;
@@ -155,6 +155,12 @@ impl<S: Scalar> Engine<'_, S> {
         } else {
             pass.tolerated.halved(2) - S::of(SOLVED / 4.0)
         };
+        // A heap is slow to converge from its first pass on.
+        let head_start = if group.size >= HEAP && group.joints.is_none() && !pass.is_impact {
+            2
+        } else {
+            0
+        };
         for number in 0..passes {
             pass.number = number + 1;
             self.state.work = self
@@ -170,7 +176,7 @@ impl<S: Scalar> Engine<'_, S> {
             pass.relaxation = if group.size == 0 {
                 Frac::one()
             } else {
-                relaxation(number, number + 1 == passes)
+                relaxation(number + head_start, number + 1 == passes)
             };
             (bench.pairing.pass, bench.worst) = (*pass, S::ZERO);
             if let Some(Struck { contact, bounced }) = &mut struck {
