@@ -108,6 +108,9 @@ pub const MOST_PASSES: u32 = 48;
 /// An island of this many contacts is solved with more overshoot.
 pub const HEAP: u32 = 20;
 
+/// The most passes that a heap gets while it crashes.
+pub const CRASH_PASSES: u8 = 8;
+
 /// An impact is solved together with no further contacts once its group has this many edges.
 pub const LARGEST_IMPACT_GROUP: u32 = 12;
 

@@ -417,6 +417,16 @@ impl<S: Scalar> BodyState<S> {
         }
     }
 
+    /// What takes its push back after the move, if it has one.
+    #[inline(always)]
+    pub fn taken_back(&self) -> Motion<S> {
+        if self.is(BodyFlags::PUSHED) {
+            self.offset
+        } else {
+            Motion::ZERO
+        }
+    }
+
     /// Goes on at the velocity that it would have after its push, or after the rest of its forces.
     #[inline(never)]
     pub fn drop_push(&mut self) {

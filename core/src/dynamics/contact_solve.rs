@@ -16,10 +16,10 @@ impl<S: Scalar> Contact<S> {
             (self.sliding.kept, first.kept, second.kept);
         let mut change = Vec2::new(first.kept, self.sliding.kept);
         self.sliding
-            .turn(change.y, self.share_a, &mut a.rim, &mut b.rim);
-        first.turn(change.x, self.share_a, &mut a.rim, &mut b.rim);
+            .turn_inline(change.y, self.share_a, &mut a.rim, &mut b.rim);
+        first.turn_inline(change.x, self.share_a, &mut a.rim, &mut b.rim);
         if second.kept != S::ZERO {
-            second.turn_rarely(second.kept, self.share_a, a, b);
+            second.turn(second.kept, self.share_a, a, b);
             if !self.flags.contains(ContactFlags::ROLLING) {
                 change.x += second.kept;
             }
@@ -42,10 +42,10 @@ impl<S: Scalar> Contact<S> {
             (along, largest) = self.press_with_second_row(a, b, pass, speed);
         } else {
             let row = &mut self.points[0];
-            along = row.push(row.error(speed, a.rim, b.rim), pass);
+            along = row.push_inline(row.error_inline(speed, a.rim, b.rim), pass);
             largest = along.magnitude();
             if along != S::ZERO {
-                row.turn(along, self.share_a, &mut a.rim, &mut b.rim);
+                row.turn_inline(along, self.share_a, &mut a.rim, &mut b.rim);
             }
         }
         if along != S::ZERO || across != S::ZERO {
@@ -69,9 +69,9 @@ impl<S: Scalar> Contact<S> {
         let Vec2 { x, y } = b.linear - a.linear;
         let speed = S::scale_sum_inline(x, y, -self.normal.y.0, self.normal.x.0);
         let row = &mut self.sliding;
-        let step = row.hold(row.error(speed, a.rim, b.rim), most, pass);
+        let step = row.hold_inline(row.error_inline(speed, a.rim, b.rim), most, pass);
         if step != S::ZERO {
-            row.turn(step, self.share_a, &mut a.rim, &mut b.rim);
+            row.turn_inline(step, self.share_a, &mut a.rim, &mut b.rim);
         }
         step
     }
@@ -89,9 +89,9 @@ impl<S: Scalar> Contact<S> {
         let (share_a, is_double, pressure) =
             (self.share_a, self.is(ContactFlags::DOUBLE), self.pressure());
         let [first, second] = &mut self.points;
-        let error = first.error_rarely(speed, a, b);
+        let error = first.error(speed, a, b);
         let (one, other);
-        let errors = is_double.then(|| [error, second.error_rarely(speed, a, b)]);
+        let errors = is_double.then(|| [error, second.error(speed, a, b)]);
         if let Some(steps) =
             errors.and_then(|errors| self.twin.solve([first, second], errors, pass))
         {
@@ -99,26 +99,26 @@ impl<S: Scalar> Contact<S> {
             if one == S::ZERO && other == S::ZERO {
                 return (S::ZERO, S::ZERO);
             }
-            first.turn_rarely(one, share_a, a, b);
+            first.turn(one, share_a, a, b);
         } else {
-            one = first.push_rarely(error, pass);
-            first.turn_rarely(one, share_a, a, b);
+            one = first.push(error, pass);
+            first.turn(one, share_a, a, b);
             other = if is_double {
-                second.push_rarely(
-                    second.error_rarely((speed + one).within(S::of(MOST_RELATIVE)), a, b),
+                second.push(
+                    second.error((speed + one).within(S::of(MOST_RELATIVE)), a, b),
                     pass,
                 )
             } else if pass.is_impact {
                 S::ZERO
             } else {
-                second.hold_rarely(
-                    second.error_rarely(S::ZERO, a, b),
+                second.hold(
+                    second.error(S::ZERO, a, b),
                     Frac::from_q15(self.rolling.into()) * pressure,
                     pass,
                 )
             };
         }
-        second.turn_rarely(other, share_a, a, b);
+        second.turn(other, share_a, a, b);
         (
             if is_double { one + other } else { one },
             one.magnitude().at_least(other.magnitude()),

@@ -95,7 +95,7 @@ fn gained<S: Scalar>(lever: Frac<S>, other: Frac<S>) -> S {
     lever.0.scale_small_doubled(other.0, TURN_GAIN)
 }
 
-/// `vector` times a ratio of masses, which is mostly 1.
+/// `value` times a ratio of masses, which is mostly 1.
 #[inline(always)]
 fn weighed<S: Scalar>(value: S, ratio: f32) -> S {
     if ratio.to_bits() == 1f32.to_bits() {
@@ -267,11 +267,7 @@ impl<S: Scalar> Knot<S> {
             linear: -back,
             rim: -turned(self.levers[UPPER], upper_ease, back),
         };
-        if self.heft.to_bits() == 1f32.to_bits() {
-            own
-        } else {
-            own.map(|speed| speed.times_float(self.heft))
-        }
+        own.map(|speed| weighed(speed, self.heft))
     }
 
     /// Halves a pull until both bodies can take it, which keeps its direction and their momentum.

@@ -154,7 +154,7 @@ impl<S: Scalar> Pairing<S> {
     pub(super) fn apply(&mut self, line: Line, row: &Row<S>, step: S) {
         self.largest_step = self.largest_step.at_least(step.magnitude());
         self.relative.speed_up(line, step);
-        row.turn(
+        row.turn_inline(
             step,
             self.share_a,
             &mut self.relative.rim_a,
@@ -165,7 +165,7 @@ impl<S: Scalar> Pairing<S> {
     /// Brings a row's speed to its target, with an impulse of at most `bound` either way.
     #[inline(never)]
     pub(super) fn hold(&mut self, line: Line, row: &mut Row<S>, bound: S) {
-        let step = row.hold_rarely(
+        let step = row.hold(
             row.target - row.speed(line, &self.relative),
             bound,
             &self.pass,

@@ -81,13 +81,13 @@ impl<S: Scalar> Row<S> {
 
     /// What the row lacks of its target, if the centres part along it at `speed`.
     #[inline(always)]
-    pub(super) fn error(&self, speed: S, rim_a: S, rim_b: S) -> S {
+    pub(super) fn error_inline(&self, speed: S, rim_a: S, rim_b: S) -> S {
         self.target - speed - self.turning_speed(rim_a, rim_b)
     }
 
     #[inline(never)]
-    pub(super) fn error_rarely(&self, speed: S, a: &Motion<S>, b: &Motion<S>) -> S {
-        self.error(speed, a.rim, b.rim)
+    pub(super) fn error(&self, speed: S, a: &Motion<S>, b: &Motion<S>) -> S {
+        self.error_inline(speed, a.rim, b.rim)
     }
 
     /// Whether a row that only pushes can be left with this error.
@@ -98,7 +98,7 @@ impl<S: Scalar> Row<S> {
 
     /// Mends an error with an impulse that only pushes. Returns the step.
     #[inline(always)]
-    pub(super) fn push(&mut self, error: S, pass: &Pass<S>) -> S {
+    pub(super) fn push_inline(&mut self, error: S, pass: &Pass<S>) -> S {
         if self.is_met(error, pass) {
             return S::ZERO;
         }
@@ -109,13 +109,13 @@ impl<S: Scalar> Row<S> {
     }
 
     #[inline(never)]
-    pub(super) fn push_rarely(&mut self, error: S, pass: &Pass<S>) -> S {
-        self.push(error, pass)
+    pub(super) fn push(&mut self, error: S, pass: &Pass<S>) -> S {
+        self.push_inline(error, pass)
     }
 
     /// Mends an error with an impulse of at most `bound` either way. Returns the step.
     #[inline(always)]
-    pub(super) fn hold(&mut self, error: S, bound: S, pass: &Pass<S>) -> S {
+    pub(super) fn hold_inline(&mut self, error: S, bound: S, pass: &Pass<S>) -> S {
         let mut total = self.impulse;
         if error.magnitude() > pass.ignored {
             total += self.step(error, pass);
@@ -125,13 +125,13 @@ impl<S: Scalar> Row<S> {
     }
 
     #[inline(never)]
-    pub(super) fn hold_rarely(&mut self, error: S, bound: S, pass: &Pass<S>) -> S {
-        self.hold(error, bound, pass)
+    pub(super) fn hold(&mut self, error: S, bound: S, pass: &Pass<S>) -> S {
+        self.hold_inline(error, bound, pass)
     }
 
     /// Turns the bodies by a step of the impulse.
     #[inline(always)]
-    pub(super) fn turn(&self, step: S, share_a: Frac<S>, rim_a: &mut S, rim_b: &mut S) {
+    pub(super) fn turn_inline(&self, step: S, share_a: Frac<S>, rim_a: &mut S, rim_b: &mut S) {
         let [lever_a, lever_b] = self.levers;
         if lever_a.is_zero() && lever_b.is_zero() {
             return;
@@ -145,14 +145,8 @@ impl<S: Scalar> Row<S> {
     }
 
     #[inline(never)]
-    pub(super) fn turn_rarely(
-        &self,
-        step: S,
-        share_a: Frac<S>,
-        a: &mut Motion<S>,
-        b: &mut Motion<S>,
-    ) {
-        self.turn(step, share_a, &mut a.rim, &mut b.rim)
+    pub(super) fn turn(&self, step: S, share_a: Frac<S>, a: &mut Motion<S>, b: &mut Motion<S>) {
+        self.turn_inline(step, share_a, &mut a.rim, &mut b.rim)
     }
 
     #[inline(never)]

@@ -198,12 +198,6 @@ impl<'a, S: Scalar> Engine<'a, S> {
         self.bodies.at(link).unwrap_or(&self.state.ground)
     }
 
-    /// Counts work against the impact budget.
-    #[inline(always)]
-    pub fn spend(&mut self, work: u32) {
-        self.state.work = self.state.work.wrapping_add(work);
-    }
-
     /// The body that carries a fixture, or [`Link::NONE`] for what is static.
     #[inline(always)]
     pub fn carrier(&self, key: Key) -> Link {

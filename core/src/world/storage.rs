@@ -8,8 +8,7 @@ use heapless::{Vec, VecView};
 use super::engine::{Engine, Level, Scene};
 use super::events::Record;
 use super::settings::Settings;
-use super::tick::Arena;
-use super::tick::TickReport;
+use super::tick::{Arena, TickReport, Work};
 use crate::collision::{Outline, StripTables};
 use crate::dynamics::{
     BodyState, Contact, Fixture, JointState, Key, Link, Pool, TileEdit, TileLayer,
@@ -37,8 +36,7 @@ pub(crate) struct State<S> {
     pub is_sleep_cancelled: bool,
     /// The pair that has just bounced, while its bodies predict again.
     pub parted: [Key; 2],
-    /// What this tick's impacts have cost so far, in visits of the solver to one contact.
-    pub work: u32,
+    pub work: Work,
     pub bodies: Pool,
     pub fixtures: Pool,
     pub contacts: Pool,
@@ -62,7 +60,7 @@ impl<S: Scalar> State<S> {
         has_fresh: false,
         is_sleep_cancelled: false,
         parted: [Key::NONE; 2],
-        work: 0,
+        work: Work::NONE,
         bodies: Pool::EMPTY,
         fixtures: Pool::EMPTY,
         contacts: Pool::EMPTY,

@@ -4,7 +4,7 @@
 //! add energy. So may a solve that is cut short, and a bounce on several points at once.
 
 use super::group::Group;
-use crate::dynamics::{BodyFlags, BodyState, JointKind, JointState, Motion, SWING_UNIT, Slots};
+use crate::dynamics::{BodyFlags, BodyState, JointState, Motion, SWING_UNIT, Slots};
 use crate::num::{Frac, Kernel, Scalar, Vec2};
 use crate::tuning::{ENERGY_CREDIT, SOLVED};
 use crate::world::Engine;
@@ -92,22 +92,16 @@ impl<S: Scalar> Engine<'_, S> {
         mean
     }
 
-    /// Gives a group back the drift that false masses have changed. No constraint notices.
+    /// Gives a group back the drift that it has `lost`. No constraint notices.
     #[inline(never)]
-    pub(super) fn restore_drift(&mut self, group: &Group<S>, drift: Vec2<S>) {
-        let lost = drift - self.drift(group);
+    pub(super) fn restore_drift(&mut self, group: &Group<S>, lost: Vec2<S>) {
         self.each_member(group, &|body| body.motion.linear += lost);
     }
 
     /// A group's momentum and energy, unless something in it may add energy.
     #[inline(never)]
     pub(super) fn ledger(&self, group: &Group<S>) -> Option<Ledger<S>> {
-        let (mut is_active, mut cursor) = (group.is_driven, group.joints);
-        while let Some(joint) = self.joints.at(cursor) {
-            is_active |= matches!(joint.kind, JointKind::Spring | JointKind::Drag);
-            cursor = joint.edge.next_in_group;
-        }
-        if is_active {
+        if group.is_driven || group.is_sprung {
             return None;
         }
         // Bodies of one mass, such as a chain's links, are summed in integers, which are cheap.
@@ -136,7 +130,7 @@ impl<S: Scalar> Engine<'_, S> {
         let after = self.ledger(group)?;
         // Joints that contradict each other drive their impulses up until the speeds saturate.
         if (before.drift - after.drift).taxicab() > S::of(SOLVED) {
-            self.restore_drift(group, before.drift);
+            self.restore_drift(group, before.drift - after.drift);
         }
         let mut allowed = before.energy;
         // A swing's energy wavers from tick to tick. Shedding each rise would wear it down.
@@ -175,12 +169,7 @@ impl<S: Scalar> Engine<'_, S> {
             if !leaves_push {
                 body.motion = body.motion - excess;
             } else {
-                let pushed = if body.is(BodyFlags::PUSHED) {
-                    body.offset
-                } else {
-                    Motion::ZERO
-                };
-                body.offset = pushed - excess;
+                body.offset = body.taken_back() - excess;
                 body.flags |= BodyFlags::PUSHED;
             }
         });

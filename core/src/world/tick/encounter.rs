@@ -56,7 +56,7 @@ impl<S: Scalar> Engine<'_, S> {
             flags,
             velocity: other.motion.linear - body.motion.linear,
         };
-        self.spend(LOOK_WORK);
+        self.state.work.spend(LOOK_WORK);
         let mut pair = self.placed(keys, me.now);
         let gap = pair.exact_gap(S::of(CONTACT_GAP));
         if gap.distance < S::of(CONTACT_GAP)

@@ -1,7 +1,9 @@
 //! Gathering the bodies, contacts and joints that are solved together.
 
 use super::chains::mate;
-use crate::dynamics::{BodyFlags, BodyState, Contact, ContactFlags, Link, Motion, Outlook, Slots};
+use crate::dynamics::{
+    BodyFlags, BodyState, Contact, ContactFlags, JointKind, Link, Motion, Outlook, Slots,
+};
 use crate::num::{Frac, Scalar};
 use crate::tuning::{HARD_PRESSED, LARGEST_IMPACT_GROUP, STALE_DRIFT};
 use crate::world::Engine;
@@ -12,6 +14,8 @@ use crate::world::Engine;
 pub(super) struct Group<S> {
     /// Whether a motor, a conveyor, a bumper or a moving kinematic body acts on it.
     pub is_driven: bool,
+    /// Whether a spring or a drag joint trades energy with it.
+    pub is_sprung: bool,
     /// Whether something that cannot give holds it, or has struck it.
     pub is_anchored: bool,
     /// Whether it takes in the contacts that have had an impact in this tick.
@@ -39,6 +43,7 @@ pub(super) struct Group<S> {
 impl<S: Scalar> Group<S> {
     pub const EMPTY: Self = Self {
         is_driven: false,
+        is_sprung: false,
         is_anchored: false,
         spreads: false,
         is_hard_pressed: false,
@@ -102,6 +107,13 @@ impl<S: Scalar> Engine<'_, S> {
             }
         }
         &mut self.bodies[link]
+    }
+
+    /// The bodies of a group.
+    pub(super) fn members(&self, group: &Group<S>) -> impl Iterator<Item = &BodyState<S>> {
+        core::iter::successors(self.bodies.at(group.bodies), |body| {
+            self.bodies.at(body.next_in_group)
+        })
     }
 
     /// Changes each body of a group. For the paths that are not hot.
@@ -213,6 +225,7 @@ impl<S: Scalar> Engine<'_, S> {
                 joint.edge.next_in_group = core::mem::replace(&mut group.joints, link);
                 group.size += 1;
                 group.is_driven |= joint.is_driving();
+                group.is_sprung |= matches!(joint.kind, JointKind::Spring | JointKind::Drag);
                 self.reach(group, other, flags);
             }
             // The branches make a tree, so a chain of them never comes back to a body.

@@ -10,6 +10,19 @@ use crate::world::events::Strength;
 use crate::world::settings::PerTick;
 use crate::world::{Engine, EventKind};
 
+/// What this tick's impacts have cost so far, in visits of the solver to one contact.
+#[derive(Clone, Copy)]
+pub(crate) struct Work(u32);
+
+impl Work {
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn spend(&mut self, visits: u32) {
+        self.0 = self.0.wrapping_add(visits);
+    }
+}
+
 impl<S: Scalar> BodyState<S> {
     /// What its forces would add to its velocity from `now` on, which it must not keep if it stalls.
     fn unearned(&self, now: Frac<S>, per_tick: &PerTick<S>) -> Vec2<S> {
@@ -48,7 +61,7 @@ impl<S: Scalar> Engine<'_, S> {
             0 => BASE_IMPACT_BUDGET + 2 * u32::from(self.state.bodies.count),
             budget => budget.into(),
         };
-        self.state.work = 0;
+        self.state.work = Work::NONE;
         loop {
             let link = self.earliest();
             let Some(body) = self.bodies.at(link) else {
@@ -80,7 +93,7 @@ impl<S: Scalar> Engine<'_, S> {
                     .state
                     .report
                     .impacts
-                    .max(self.state.work / WORK_PER_IMPACT);
+                    .max(self.state.work.0 / WORK_PER_IMPACT);
                 if streak >= JAMMED_STREAK || spent >= budget {
                     changed = self.stall([link, partner], now);
                 } else {

@@ -1,7 +1,5 @@
 //! Readying a group's joints for the solver, and settling them after it.
 
-use core::iter::successors;
-
 use super::conservation::Ledger;
 use super::group::Group;
 
@@ -40,7 +38,7 @@ impl<S: Scalar> Engine<'_, S> {
 
     #[inline(never)]
     pub(super) fn aim_joints(&mut self, group: &Group<S>, aim: Aim<S>) -> Strain<S> {
-        self.spend(group.size * LOOK_WORK);
+        self.state.work.spend(group.size * LOOK_WORK);
         let body = |link: Link| self.bodies.at(link).unwrap_or(&self.state.ground);
         let (mut fastest, mut cursor) = (S::ZERO, group.joints);
         let mut setting = Setting::new(aim, &self.state.ground);
@@ -95,10 +93,7 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     pub(super) fn has_pushes_over(&self, group: &Group<S>, most: S) -> bool {
-        successors(self.bodies.at(group.bodies), |body| {
-            self.bodies.at(body.next_in_group)
-        })
-        .any(|body| body.offset.speed() > most)
+        self.members(group).any(|body| body.offset.speed() > most)
     }
 
     /// Drops the pushes and the impulses of a solve that ran away, or the next would run on from there.

@@ -3,10 +3,8 @@
 //! A group pays for it with its motion, or one that a push holds up would gather speed for ever. A
 //! group at rest cannot pay, and is lifted only as far as closing its joints can account for.
 
-use core::iter::successors;
-
 use super::group::Group;
-use crate::dynamics::{BodyState, Slots};
+use crate::dynamics::BodyState;
 use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{JOINT_PLAY, JOINT_TEAR};
 use crate::world::Engine;
@@ -82,9 +80,8 @@ impl<S: Scalar> Engine<'_, S> {
     /// The sum of a value times the mass, over a group's bodies.
     #[inline(never)]
     fn weigh(&self, group: &Group<S>, value: &dyn Fn(&BodyState<S>) -> f32) -> f32 {
-        let members = successors(self.bodies.at(group.bodies), |body| {
-            self.bodies.at(body.next_in_group)
-        });
-        members.map(|body| value(body) / body.inverse_mass).sum()
+        self.members(group)
+            .map(|body| value(body) / body.inverse_mass)
+            .sum()
     }
 }

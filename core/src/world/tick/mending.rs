@@ -23,12 +23,7 @@ impl<S: Scalar> BodyState<S> {
     /// Has it move by `change` of its motion, and go on afterwards as it would have.
     #[inline(always)]
     fn push(&mut self, change: Motion<S>) {
-        let pushed = if self.is(BodyFlags::PUSHED) {
-            self.offset
-        } else {
-            Motion::ZERO
-        };
-        (self.motion, self.offset) = (self.motion + change, pushed - change);
+        (self.motion, self.offset) = (self.motion + change, self.taken_back() - change);
         self.flags = self.flags.difference(BodyFlags::FREE) | BodyFlags::PUSHED;
     }
 }

@@ -31,6 +31,7 @@ mod stacks;
 mod survey;
 
 pub(super) use arena::Arena;
+pub(super) use impact::Work;
 
 use super::settings::{PerTick, Settings};
 use super::{Engine, WorldView};

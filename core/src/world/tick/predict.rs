@@ -137,7 +137,7 @@ impl<S: Scalar> Engine<'_, S> {
         now: Frac<S>,
         is_one_way: bool,
     ) {
-        self.spend(SWEEP_WORK);
+        self.state.work.spend(SWEEP_WORK);
         let until = self.bodies[body]
             .outlook
             .prediction()

@@ -133,7 +133,7 @@ impl<S: Scalar> Engine<'_, S> {
         rebound: Rebound<S>,
         now: Frac<S>,
     ) {
-        let mut link = self.find_contact(self.carrier(keys[0]), keys);
+        let link = self.find_contact(self.carrier(keys[0]), keys);
         let mut contact = match self.contacts.at(link) {
             Some(contact) => *contact,
             None => self.draft_contact(keys, manifold.gap.distance),
@@ -171,43 +171,12 @@ impl<S: Scalar> Engine<'_, S> {
             .joints
             .is_some()
             .then(|| self.prepare_joints(group, Aim::Impact { now }));
-        let mut bounced = S::ZERO;
-        if bounces {
-            let (a, b) = (&self.bodies[contact.edge.a], self.body(contact.edge.b));
-            // A held body has had all of its gravity, which `lag` cannot allow for.
-            let is_held = [a, b]
-                .iter()
-                .any(|body| body.is_dynamic() && !body.is(BodyFlags::FREE));
-            let relative = Relative::of(&normal, &a.motion, &b.motion);
-            for (row, touches) in contact.normal_rows().iter_mut().zip(touching) {
-                // A point that does not touch yet will have a bounce of its own.
-                row.target = if touches {
-                    rebound.parting(-row.speed(Line::Along, &relative))
-                } else {
-                    -Row::<S>::fastest()
-                };
-            }
-            self.solve_stage(
-                group,
-                &mut contact,
-                false,
-                S::ZERO,
-                is_held || group.size > 0 || touching == [true; 2],
-            );
-            bounced = contact.pressure().at_most(Row::unbounded());
+        let bounced = if bounces {
+            self.bounce(group, &mut contact, rebound)
         } else {
-            // The pair holds each other from now on, so the rest of their forces must count too.
-            for link in [contact.edge.a, contact.edge.b] {
-                if let Some(body) = self
-                    .bodies
-                    .at_mut(link)
-                    .filter(|body| body.is(BodyFlags::GROUPED))
-                {
-                    body.drop_push();
-                    body.flags -= BodyFlags::FREE;
-                }
-            }
-        }
+            self.cling(&contact);
+            S::ZERO
+        };
         for ((row, target), touches) in contact.normal_rows().iter_mut().zip(resting).zip(touching)
         {
             row.impulse = S::ZERO;
@@ -244,6 +213,7 @@ impl<S: Scalar> Engine<'_, S> {
             self.balance_momentum(&contact, before);
         }
 
+        let place = (manifold.point(), normal);
         if impulse > S::ZERO && (link.is_none() || closing > rebound.rest_speed) {
             let strength = split(
                 impulse,
@@ -252,35 +222,74 @@ impl<S: Scalar> Engine<'_, S> {
                 self.body(contact.edge.b),
             )
             .2;
-            self.emit(
-                EventKind::Impact,
-                keys,
-                now,
-                &(manifold.point(), normal),
-                &strength,
-            );
+            self.emit(EventKind::Impact, keys, now, &place, &strength);
         }
         for (row, target) in contact.normal_rows().iter_mut().zip(resting) {
             row.target = target.at_most(S::ZERO);
         }
+        let link = self.keep_struck(link, &mut contact, bounces);
+        if link.is_some() && !bounces {
+            self.begin_contact(link, now, Some(&place));
+            if !is_solved && (is_repeat || contact.distance < S::of(RATCHET - SLACK)) {
+                self.look_for_crush(group, link, now);
+            }
+        }
+    }
+
+    /// Solves the bounce alone, and returns its pressure.
+    #[inline(always)]
+    fn bounce(&mut self, group: &Group<S>, contact: &mut Contact<S>, rebound: Rebound<S>) -> S {
+        let (a, b, touching) = (
+            &self.bodies[contact.edge.a],
+            self.body(contact.edge.b),
+            contact.touching(),
+        );
+        // A held body has had all of its gravity, which `lag` cannot allow for.
+        let is_held = |body: &BodyState<S>| body.is_dynamic() && !body.is(BodyFlags::FREE);
+        let may_gain = is_held(a) || is_held(b) || group.size > 0 || touching == [true; 2];
+        let relative = Relative::of(&contact.normal, &a.motion, &b.motion);
+        for (row, touches) in contact.normal_rows().iter_mut().zip(touching) {
+            // A point that does not touch yet will have a bounce of its own.
+            row.target = if touches {
+                rebound.parting(-row.speed(Line::Along, &relative))
+            } else {
+                -Row::<S>::fastest()
+            };
+        }
+        self.solve_stage(group, contact, false, S::ZERO, may_gain);
+        contact.pressure().at_most(Row::unbounded())
+    }
+
+    /// A pair that does not bounce holds each other from now on, so the rest of their forces must
+    /// count too.
+    #[inline(always)]
+    fn cling(&mut self, contact: &Contact<S>) {
+        for link in [contact.edge.a, contact.edge.b] {
+            if let Some(body) = self
+                .bodies
+                .at_mut(link)
+                .filter(|body| body.is(BodyFlags::GROUPED))
+            {
+                body.drop_push();
+                body.flags -= BodyFlags::FREE;
+            }
+        }
+    }
+
+    /// Puts the contact of an impact back at `link`. One that had no place gets one, unless it bounces.
+    #[inline(always)]
+    fn keep_struck(&mut self, link: Link, contact: &mut Contact<S>, bounces: bool) -> Link {
         contact.flags.set(ContactFlags::DEFERRED, bounces);
         contact.flags |= ContactFlags::NEW;
         contact.struck_in = self.state.tick as u16;
         match self.contacts.at_mut(link) {
             Some(stored) => {
-                *stored = Contact {
-                    edge: stored.edge,
-                    ..contact
-                }
+                contact.edge = stored.edge;
+                *stored = *contact;
+                link
             }
-            None if bounces => return,
-            None => link = self.store_contact(&contact),
-        }
-        if link.is_some() && !bounces {
-            self.begin_contact(link, now, Some(&(manifold.point(), normal)));
-            if !is_solved && (is_repeat || contact.distance < S::of(RATCHET - SLACK)) {
-                self.look_for_crush(group, link, now);
-            }
+            None if bounces => Link::NONE,
+            None => self.store_contact(contact),
         }
     }
 

@@ -5,8 +5,8 @@ use super::group::Group;
 use crate::dynamics::{Contact, Pass, Slots};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{
-    FEWEST_PASSES, HEAP, LARGEST_EXACT_STEP, MOST_PASSES, ROUGHLY_SOLVED, SOLVED, SOLVED_SHARE,
-    SOLVER_WORK,
+    CRASH_PASSES, FEWEST_PASSES, GENTLE, HEAP, LARGEST_EXACT_STEP, MOST_PASSES, ROUGHLY_SOLVED,
+    SOLVED, SOLVED_SHARE, SOLVER_WORK,
 };
 use crate::world::Engine;
 
@@ -113,7 +113,7 @@ impl<S: Scalar> Engine<'_, S> {
                 None,
             );
             if let Some(drift) = drift {
-                self.restore_drift(group, drift);
+                self.restore_drift(group, drift - self.drift(group));
             }
         }
         if !is_solved {
@@ -155,18 +155,16 @@ impl<S: Scalar> Engine<'_, S> {
         } else {
             pass.tolerated.halved(2) - S::of(SOLVED / 4.0)
         };
-        // A heap is slow to converge from its first pass on.
-        let head_start = if group.size >= HEAP && group.joints.is_none() && !pass.is_impact {
-            2
-        } else {
-            0
-        };
-        for number in 0..passes {
+        // A heap is slow to converge, so it overshoots from its first pass on.
+        let is_heap = group.size >= HEAP && group.joints.is_none() && !pass.is_impact;
+        for number in 0..MOST_PASSES as u8 {
+            // What a crash leaves unsolved would come back as impacts, which cost more than passes.
+            let is_crashing = is_heap && bench.worst > S::of(GENTLE) && number + 1 < CRASH_PASSES;
+            let is_last = number + 1 >= passes && !is_crashing;
             pass.number = number + 1;
-            self.state.work = self
-                .state
+            self.state
                 .work
-                .wrapping_add(group.size + u32::from(group.knots) + 1);
+                .spend(group.size + u32::from(group.knots) + 1);
             // In a large group, friction keeps up on every other pass.
             pass.skips_friction = !pass.has_friction
                 || number % 2 == 1
@@ -176,7 +174,7 @@ impl<S: Scalar> Engine<'_, S> {
             pass.relaxation = if group.size == 0 {
                 Frac::one()
             } else {
-                relaxation(number + head_start, number + 1 == passes)
+                relaxation(if is_heap { number + 2 } else { number }, is_last)
             };
             (bench.pairing.pass, bench.worst) = (*pass, S::ZERO);
             if let Some(Struck { contact, bounced }) = &mut struck {
@@ -205,6 +203,9 @@ impl<S: Scalar> Engine<'_, S> {
                     .at_least(worst.halved(SOLVED_SHARE).at_most(S::of(ROUGHLY_SOLVED)));
             }
             pass.ignored = pass.tolerated;
+            if is_last {
+                break;
+            }
         }
         false
     }
