@@ -220,6 +220,9 @@ pub const MOST_LEEWAY: f32 = 1.5;
 /// The same for a body that has contacts, or has just been struck.
 pub const CROWDED_LEEWAY: f32 = 0.75;
 
+/// A spinning body with an arm up to this is leased as the circle around it. A square of 78 px has it.
+pub const LARGEST_FREE_ARM: f32 = 256.0;
+
 /// A visitor enters a sensor at this depth and exits at none, so that a touch does not flicker.
 pub const SENSOR_DEPTH: f32 = 1.0 / 64.0;
 

@@ -89,6 +89,7 @@ fn flip(page: &mut Page, axis: u32, one: u32, other: u32, bit: u32) {
     }
 }
 
+/// Flips a bit in the strips that a corner crosses on its way.
 #[inline(never)]
 fn move_corner(page: &mut Page, bit: u32, old: u32, new: u32) {
     let way = Footprint { min: old, max: new };
@@ -147,8 +148,9 @@ impl Strips {
     }
 
     #[inline(always)]
-    fn later(&self) -> &[Page] {
-        self.later.as_flattened().as_chunks().0
+    fn page(&self, number: usize) -> &Page {
+        let later = self.later.as_flattened().as_chunks().0;
+        later.get(number.wrapping_sub(1)).unwrap_or(&self.first)
     }
 
     #[inline(always)]
@@ -233,30 +235,20 @@ impl Strips {
     /// The candidates of one page.
     #[inline(always)]
     pub fn candidates(&self, search: &Search, number: usize) -> Candidates {
-        let page = self
-            .later()
-            .get(number.wrapping_sub(1))
-            .unwrap_or(&self.first);
+        let page = self.page(number);
         let mut bits =
             common(page, search.words[0]) & common(page, search.words[1]) | search.unsure;
         if bits != 0 && (search.unsure | !search.pages) != 0 {
-            bits = narrowed(bits, page, number, search);
+            if search.pages >> number.min(31) & 1 == 0 {
+                bits = 0;
+            } else if search.unsure != 0 {
+                bits = wide_members(page, search.footprint);
+            }
         }
         Candidates {
             first: 32 * number,
             bits,
         }
-    }
-}
-
-#[inline(always)]
-fn narrowed(bits: u32, page: &Page, number: usize, search: &Search) -> u32 {
-    if search.pages >> number.min(31) & 1 == 0 {
-        0
-    } else if search.unsure != 0 {
-        wide_members(page, search.footprint)
-    } else {
-        bits
     }
 }
 
@@ -271,10 +263,9 @@ pub(crate) struct Search {
 }
 
 /// Some shapes of one page, as their indices in order.
-#[derive(Default)]
 pub(crate) struct Candidates {
     /// The index of the page's first shape.
-    pub first: usize,
+    first: usize,
     pub bits: u32,
 }
 
@@ -289,5 +280,60 @@ impl Iterator for Candidates {
         let index = self.first + lowest_bit(self.bits);
         self.bits &= self.bits - 1;
         Some(index)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::collision::Bounds;
+
+    const SHAPES: usize = 300;
+
+    /// Mostly small and near the origin, and now and then of any size or anywhere.
+    fn footprint(dice: &mut fastrand::Rng) -> Footprint {
+        let (far, large) = (
+            if dice.u8(..8) == 0 { 20_000 } else { 300 },
+            if dice.u8(..8) == 0 { 700 } else { 40 },
+        );
+        let min = [dice.i16(-far..far), dice.i16(-far..far)];
+        Footprint::of(&Bounds {
+            min,
+            max: min.map(|low| low + dice.i16(0..large)),
+        })
+    }
+
+    #[test]
+    fn a_search_finds_all_that_overlaps_and_little_else_however_shapes_move() {
+        let (mut dice, strips): (_, &mut Strips) = (
+            fastrand::Rng::with_seed(0),
+            &mut StripTables::<[_; SHAPES]>::new(),
+        );
+        let mut filed = [(); SHAPES].map(|()| footprint(&mut dice));
+        filed
+            .iter()
+            .enumerate()
+            .for_each(|(shape, &at)| strips.toggle(shape, at));
+        let mut offered = 0;
+        for _ in 0..4_000 {
+            let (shape, new, probe) = (
+                dice.usize(..SHAPES),
+                footprint(&mut dice),
+                footprint(&mut dice),
+            );
+            strips.update(shape, core::mem::replace(&mut filed[shape], new), new);
+            let (search, mut is_found) = (strips.search(probe, SHAPES), [false; SHAPES]);
+            for shape in (0..SHAPES.div_ceil(32)).flat_map(|page| strips.candidates(&search, page))
+            {
+                (is_found[shape], offered) = (true, offered + 1);
+            }
+            assert!((0..SHAPES).all(|shape| is_found[shape] || !probe.overlaps(&filed[shape])));
+        }
+        assert!(offered < 4_000 * SHAPES / 8, "{offered}");
+        filed
+            .iter()
+            .enumerate()
+            .for_each(|(shape, &at)| strips.toggle(shape, at));
+        assert!((0..SHAPES.div_ceil(32)).all(|page| *strips.page(page) == [0; 64]));
     }
 }

@@ -1,7 +1,8 @@
-//! The short cut through a tick for bodies that fly freely with nothing to note. Only a ball may spin.
+//! The short cut through a tick for bodies that fly freely with nothing to note. Of these,
+//! only balls may spin.
 //!
-//! Each loop runs along the awake list until a body needs more. It is compiled with and without
-//! forces, so that the little it uses stays in registers.
+//! Each loop runs along the awake list until a body needs more. It is compiled for each kind of
+//! force, so that the little it uses stays in registers.
 
 use crate::dynamics::{BodyFlags, BodyState, Link, Slots};
 use crate::num::Scalar;
@@ -42,13 +43,8 @@ pub(super) fn plan<S: Scalar>(
     if per_tick.is_calm {
         plan_each(bodies, first, changed, |_| {})
     } else if per_tick.drag_loss.is_zero() {
-        let (first_half, second_half) = (
-            per_tick.half_gravity,
-            per_tick.gravity - per_tick.half_gravity,
-        );
-        plan_each(bodies, first, changed, move |body| {
-            body.motion.linear += first_half;
-            body.offset.linear = second_half;
+        plan_each(bodies, first, changed, |body| {
+            body.take_half_of_gravity(per_tick)
         })
     } else {
         plan_each(bodies, first, changed, |body| {

@@ -260,7 +260,12 @@ impl<S: Scalar> Engine<'_, S> {
         }
         if contact.is(ContactFlags::IDLE) {
             contact.unload();
-            self.bodies[contact.edge.a].flags |= BodyFlags::RESTLESS;
+            let a = &mut self.bodies[contact.edge.a];
+            a.flags |= BodyFlags::RESTLESS;
+            // However slowly the other comes, it must be measured until they meet.
+            if contact.is(ContactFlags::DEFERRED) {
+                a.end_rest();
+            }
             return false;
         }
         if contact.distance <= S::of(RESTING_GAP) {

@@ -38,6 +38,7 @@ impl<S: Scalar> BodyState<S> {
         self.limit_speed(per_tick);
     }
 
+    /// [`Self::take_half_of_forces`] where plain gravity is the only one.
     #[inline(always)]
     pub(super) fn take_half_of_gravity(&mut self, per_tick: &PerTick<S>) {
         self.motion.linear += per_tick.half_gravity;
@@ -64,7 +65,7 @@ impl<S: Scalar> BodyState<S> {
         }
     }
 
-    /// [`Self::take_half_of_forces`] for a coasting body, which has no others.
+    /// [`Self::take_half_of_forces`] for a coasting body under drag.
     #[inline(always)]
     pub(super) fn take_half_of_gravity_and_drag(&mut self, per_tick: &PerTick<S>) {
         let take = |speed: &mut S, offset: &mut S, gravity: S, mut half: S| {

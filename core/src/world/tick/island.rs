@@ -50,11 +50,11 @@ impl<S: Scalar> BodyState<S> {
         }
 
         let is_held = !self.is(BodyFlags::FREE | BodyFlags::PUSHED) && self.first_joint.is_none();
-        if is_held && self.motion.speed() < motionless {
+        if is_held && !is_driven && self.motion.speed() < motionless {
             self.held_ticks += 1;
             if self.held_ticks == HELD_TICKS {
                 (self.motion, self.held_ticks) = (Motion::ZERO, 0);
-                self.flags.set(BodyFlags::BALANCED, !is_driven);
+                self.flags |= BodyFlags::BALANCED;
             }
         } else {
             self.held_ticks = 0;

@@ -2,16 +2,16 @@
 //!
 //! A body promises to stay within some leeway of a straight path for some ticks. Its survey compares
 //! that promise with those of its neighbours, and ends it before any two could meet. It surveys
-//! again when the lease ends or when it strays, whatever the cause.
+//! again when the lease ends or when it strays, whatever the cause. A coasting body cannot stray: its
+//! path is known, and whatever else changes its motion ends the lease.
 
-use crate::collision::{Bounds, Footprint, Strips};
-use crate::dynamics::{BodyFlags, BodyState, Fixture, Link};
-use crate::num::{Frac, Scalar, Vec2};
+use crate::dynamics::{BodyFlags, BodyState, Link};
+use crate::num::{Scalar, Vec2};
 use crate::tuning::{
-    CREEPING, CROWDED_LEASE_REACH, CROWDED_LEEWAY, LEAST_LEEWAY, LONGEST_LEASE,
-    LONGEST_WOBBLY_LEASE, MOST_BEND, MOST_LEEWAY, SMALL_WORLD, WOBBLY_LEASE_REACH,
+    CREEPING, CROWDED_LEASE_REACH, CROWDED_LEEWAY, LARGEST_FREE_ARM, LEAST_LEEWAY, LONGEST_LEASE,
+    LONGEST_WOBBLY_LEASE, MOST_BEND, MOST_LEEWAY, WOBBLY_LEASE_REACH,
 };
-use crate::world::Engine;
+
 use crate::world::settings::PerTick;
 
 #[inline(always)]
@@ -110,15 +110,8 @@ impl<S: Scalar> BodyState<S> {
         }
         // Over n ticks the path leaves the chord by n²/4 times `offset`, which is half of a tick's change.
         // Drag takes that to 5/16 at most, while it takes no more than half of the speed.
-        let bend = self
-            .offset
-            .linear
-            .taxicab()
-            .at_most(S::of(3.0 * MOST_BEND))
-            .to_q16() as u32
-            * 5
-            / 16
-            + 2;
+        let half_change = self.offset.linear.taxicab().at_most(S::of(3.0 * MOST_BEND));
+        let bend = half_change.to_q16() as u32 * 5 / 16 + 2;
         let mut span = u32::from(ticks_to_cover(
             S::of(WOBBLY_LEASE_REACH),
             speed,
@@ -165,18 +158,18 @@ impl<S: Scalar> BodyState<S> {
         let mut ticks = i32::from(u8::MAX);
         let (mut velocity, mut straying) = (Vec2::ZERO, speed);
         // What contacts hold changes its course so often that a slow one is not worth following.
-        if speed
-            > S::of(if self.is(BodyFlags::FREE) {
-                CREEPING
-            } else {
-                4.0 * CREEPING
-            })
-        {
+        let slow = if self.is(BodyFlags::FREE) {
+            S::of(CREEPING)
+        } else {
+            S::of(4.0 * CREEPING)
+        };
+        if speed > slow {
             (velocity, straying) = (self.motion.linear, S::ZERO);
             ticks = ticks_to_cover(reach, speed, LONGEST_WOBBLY_LEASE).into();
         }
+        // The circle around a long body would take in too much. Positive floats compare as their bits.
         let is_compact =
-            self.inverse_arm.to_bits() > (1.0f32 / 256.0).to_bits() && self.swing < S::ONE;
+            self.inverse_arm.to_bits() > (1.0 / LARGEST_FREE_ARM).to_bits() && self.swing < S::ONE;
         let (creeping, swing) = (straying, self.swinging());
         self.turns_freely = swing > S::of(CREEPING) && is_compact;
         straying += swing;
@@ -200,62 +193,5 @@ impl<S: Scalar> BodyState<S> {
             self.set_wobble(self.leeway + creeping);
         }
         self.leeway + straying
-    }
-}
-
-impl<S: Scalar> Engine<'_, S> {
-    /// Files a moving fixture in the broad phase, for its body's lease from `now` on.
-    #[inline(never)]
-    pub(in crate::world) fn file_core(
-        &mut self,
-        link: Link,
-        now: Frac<S>,
-        wobble: S,
-    ) -> &Fixture<S> {
-        let (fixture, is_small) = (&self.fixtures[link], self.is_small());
-        let body = &self.bodies[fixture.surface.body];
-        let (center, half) = if body.turns_freely || body.is(BodyFlags::ROUND) {
-            let reach = S::from_q16((i32::from(fixture.reach) * 4 + i32::from(body.wobble)) << 10);
-            (body.position_at(now), Vec2::new(reach, reach))
-        } else {
-            let form = body.carry(&fixture.form, &[], now).hull.form;
-            (
-                form.center,
-                form.core_bounds()
-                    .map(|half| half.plus(form.radius + wobble)),
-            )
-        };
-        let fixture = &mut self.fixtures[link];
-        let footprint = Footprint::of(&Bounds::swept(center, half, body.lease_travel()));
-        fixture.refile(
-            self.strips,
-            footprint,
-            is_small || self.state.arena.holds(footprint),
-        );
-
-        fixture
-    }
-
-    /// Whether looking at every shape's box costs less than keeping the strips up to date.
-    #[inline(always)]
-    pub(super) fn is_small(&self) -> bool {
-        self.fixtures.len() <= SMALL_WORLD
-    }
-}
-
-impl<S: Scalar> Fixture<S> {
-    /// Gives it a new footprint. Where surveys scan, it stays in all of the strips.
-    #[inline(always)]
-    pub(super) fn refile(&mut self, strips: &mut Strips, footprint: Footprint, is_scanned: bool) {
-        if !(is_scanned && self.is_everywhere) {
-            let new = if is_scanned {
-                Footprint::EVERYWHERE
-            } else {
-                footprint
-            };
-            strips.update(self.link.index(), *self.filed_footprint(), new);
-            self.is_everywhere = is_scanned;
-        }
-        self.footprint = footprint;
     }
 }

@@ -10,6 +10,7 @@ mod conservation;
 mod contacts;
 mod crush;
 mod encounter;
+mod filing;
 mod forces;
 mod group;
 mod impact;

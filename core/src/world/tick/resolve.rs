@@ -284,8 +284,10 @@ impl<S: Scalar> Engine<'_, S> {
         contact.struck_in = self.state.tick as u16;
         match self.contacts.at_mut(link) {
             Some(stored) => {
-                contact.edge = stored.edge;
-                *stored = *contact;
+                *stored = Contact {
+                    edge: stored.edge,
+                    ..*contact
+                };
                 link
             }
             None if bounces => Link::NONE,

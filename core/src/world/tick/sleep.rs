@@ -41,6 +41,13 @@ impl<S: Scalar> BodyState<S> {
             && self.lease_velocity == Vec2::ZERO
     }
 
+    /// Starts its ways to balance and to sleep from the beginning.
+    #[inline(always)]
+    pub(super) fn end_rest(&mut self) {
+        self.unbalance();
+        (self.still_ticks, self.held_ticks) = (0, 0);
+    }
+
     /// Stops it, to sleep at the end of the tick.
     #[inline]
     pub(super) fn doze(&mut self) {
@@ -56,12 +63,12 @@ impl<S: Scalar> Engine<'_, S> {
         let Some(body) = self.bodies.at_mut(link) else {
             return;
         };
-        if body.is(BodyFlags::COASTING) && !self.state.settings.per_tick.is_calm {
+        // Its lease counts on its coasting.
+        if body.is(BodyFlags::COASTING) {
             body.end_lease();
         }
         body.flags = body.flags.difference(BodyFlags::COASTING) | BodyFlags::MOVED;
-        body.unbalance();
-        (body.still_ticks, body.held_ticks) = (0, 0);
+        body.end_rest();
         if body.is_dynamic() {
             return self.wake(link);
         }

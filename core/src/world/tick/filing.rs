@@ -1,0 +1,65 @@
+//! Keeping a moving shape's place in the broad phase.
+
+use crate::collision::{Bounds, Footprint, Strips};
+use crate::dynamics::{BodyFlags, Fixture, Link};
+use crate::num::{Frac, Scalar, Vec2};
+use crate::tuning::SMALL_WORLD;
+use crate::world::Engine;
+
+impl<S: Scalar> Engine<'_, S> {
+    /// Files a moving fixture for its body's lease from `now` on. Its surface strays by up to `wobble`.
+    #[inline(never)]
+    pub(in crate::world) fn file_core(
+        &mut self,
+        link: Link,
+        now: Frac<S>,
+        wobble: S,
+    ) -> &Fixture<S> {
+        let (fixture, is_small) = (&self.fixtures[link], self.is_small());
+        let body = &self.bodies[fixture.surface.body];
+        let (center, half) = if body.turns_freely || body.is(BodyFlags::ROUND) {
+            // In 64ths of a px.
+            let reach = S::from_q16((i32::from(fixture.reach) * 4 + i32::from(body.wobble)) << 10);
+            (body.position_at(now), Vec2::new(reach, reach))
+        } else {
+            let form = body.carry(&fixture.form, &[], now).hull.form;
+            (
+                form.center,
+                form.core_bounds()
+                    .map(|half| half.plus(form.radius + wobble)),
+            )
+        };
+        let fixture = &mut self.fixtures[link];
+        let footprint = Footprint::of(&Bounds::swept(center, half, body.lease_travel()));
+        fixture.refile(
+            self.strips,
+            footprint,
+            is_small || self.state.arena.holds(footprint),
+        );
+
+        fixture
+    }
+
+    /// Whether looking at every shape's box costs less than keeping the strips up to date.
+    #[inline(always)]
+    pub(super) fn is_small(&self) -> bool {
+        self.fixtures.len() <= SMALL_WORLD
+    }
+}
+
+impl<S: Scalar> Fixture<S> {
+    /// Gives it a new footprint. Where surveys scan, it stays in all of the strips.
+    #[inline(always)]
+    pub(super) fn refile(&mut self, strips: &mut Strips, footprint: Footprint, is_scanned: bool) {
+        if !(is_scanned && self.is_everywhere) {
+            let new = if is_scanned {
+                Footprint::EVERYWHERE
+            } else {
+                footprint
+            };
+            strips.update(self.link.index(), *self.filed_footprint(), new);
+            self.is_everywhere = is_scanned;
+        }
+        self.footprint = footprint;
+    }
+}

@@ -1,0 +1,67 @@
+//! Free flight, in which a body looks around only now and then.
+
+use crate::kit::*;
+
+in_both_scalars! {
+    fn a_thrown_ball_meets_a_peg_that_it_barely_reaches_anywhere_on_its_arc() {
+        for tick in 3..40 {
+            let time = f64::from(tick) / 60.0;
+            let (x, y) = (90.0 * time, -200.0 * time + 300.0 * time * time);
+            let (across, down) = (90.0, -200.0 + 600.0 * time);
+            // On the outside of the arc, where the chord of any stretch stays furthest from it.
+            let outwards = |by: f64| (x + by * down / f64::hypot(across, down), y - by * across / f64::hypot(across, down));
+            for (apart, impacts) in [(2.9, 1), (3.1, 0)] {
+                let mut world = falling::<S>();
+                world.add_static(elastic(Shape::circle(1).translated(outwards(apart))))?;
+                world.add(Body::dynamic(elastic(Shape::circle(2))).velocity((90, -200)))?;
+                assert_eq!(count(&run(&mut world, 45), EventKind::Impact), impacts, "in tick {tick}");
+            }
+        }
+    }
+
+    fn a_ball_under_drag_meets_a_peg_at_the_true_time() {
+        for drag in [0.5f64, 4.0, 20.0] {
+            let mut world = empty::<S>();
+            world.set_drag(drag)?;
+            world.add_static(elastic(Shape::circle(1).translated((43, 0))))?;
+            world.add(Body::dynamic(elastic(Shape::circle(2))).velocity((80.0 * drag, 0)))?;
+            let ticks = (1..200).find(|_| !run(&mut world, 1).is_empty()).unwrap();
+            // It would go 80 px in all, and the peg is half way.
+            let time = f64::from(ticks - 1) + world.event(0).unwrap().time.to_f64();
+            assert_near(time, 60.0 * 2f64.ln() / drag, 0.1);
+        }
+    }
+
+    fn a_flying_ball_turns_by_its_spin_and_drag_slows_that() {
+        for drag in [0.0f64, 1.5] {
+            let mut world = falling::<S>();
+            world.set_drag(drag)?;
+            let ball = world.add(Body::dynamic(Shape::circle(4)).velocity((100, 0)).spin(3))?;
+            run(&mut world, 30);
+            let left = 3.0 * (-drag / 2.0).exp();
+            let turned = if drag == 0.0 { 1.5 } else { (3.0 - left) / drag };
+            assert_near(spin(&world, ball), left, 0.005);
+            assert_near(angle(&world, ball), turned, 0.005);
+            let before = world.body(ball)?.angle_at(0).to_radians::<f32>();
+            assert_near(before.into(), turned - left / 60.0, 0.005);
+        }
+    }
+
+    fn a_spinning_plank_strikes_what_only_its_ends_can_reach() {
+        for start in 0..20 {
+            let mut world = empty::<S>();
+            world.add_static(Shape::segment((0, 9), (400, 9)))?;
+            world.add(Body::dynamic(Shape::rect(20, 2)).at((-30 - start, 0)).velocity((60, 0)).spin(4))?;
+            assert!(count(&run(&mut world, 150), EventKind::Impact) > 0, "from {start}");
+        }
+    }
+
+    fn a_ball_that_the_top_speed_holds_back_is_struck_again() {
+        let mut world = empty::<S>();
+        let bat = world.add(Body::kinematic(elastic(Shape::circle(8))).at((0, -100)).velocity((0, 31_000)))?;
+        let ball = world.add(Body::dynamic(elastic(Shape::circle(8))).at((1, 0)))?;
+        world.tick();
+        assert!(place(&world, ball).1 > 300.0);
+        assert!(distance(place(&world, ball), place(&world, bat)) > 15.5);
+    }
+}

@@ -1,0 +1,51 @@
+//! Bodies that lie still, whether or not they may sleep, and what must set them moving.
+
+use crate::kit::*;
+
+in_both_scalars! {
+    fn a_still_stack_follows_its_lift_from_the_first_tick() {
+        for may_sleep in [true, false] {
+            let mut world = falling::<S>();
+            world.set_sleeping(may_sleep);
+            let lift = world.add(Body::kinematic(Shape::rect(60, 8)).at((0, 4)))?;
+            world.add(Body::dynamic(Shape::rect(16, 16)).at((0, -8)))?;
+            let top = world.add(Body::dynamic(Shape::rect(16, 16)).at((0, -24)))?;
+            run(&mut world, 90);
+            world.set_velocity(lift, (0, 3))?;
+            run(&mut world, 1);
+            assert_at(speed(&world, top), (0.0, 3.0), 0.25);
+            run(&mut world, 119);
+            assert_at(place(&world, top), (0.0, -18.0), 0.1);
+        }
+    }
+
+    fn a_still_box_falls_when_its_floor_goes() {
+        for may_sleep in [true, false] {
+            let mut world = falling::<S>();
+            world.set_sleeping(may_sleep);
+            let floor = world.add_static(Shape::segment((-50, 0), (50, 0)))?;
+            let body = world.add(Body::dynamic(Shape::rect(16, 16)).at((0, -8)))?;
+            run(&mut world, 90);
+            world.remove_shape(floor)?;
+            run(&mut world, 6);
+            assert_at(speed(&world, body), (0.0, 60.0), 0.1);
+        }
+    }
+
+    fn a_creeping_paddle_moves_a_still_ball() {
+        for (may_sleep, bounciness) in [(true, 0), (true, 1), (false, 0), (false, 1)] {
+            let mut world = on_a_floor::<S>();
+            world.set_sleeping(may_sleep);
+            let ball = world.add(Body::dynamic(smooth(Shape::circle(4))).at((0, -4)))?;
+            let paddle = smooth(Shape::rect(8, 6)).bounciness(bounciness);
+            let paddle = world.add(Body::kinematic(paddle).at((-8.2, -4)))?;
+            run(&mut world, 60);
+            world.set_velocity(paddle, (0.2, 0))?;
+            for tick in 0..600 {
+                run(&mut world, 1);
+                let gap = place(&world, ball).0 - place(&world, paddle).0 - 8.0;
+                assert!(gap > -0.1, "{gap} px in tick {tick}, with {may_sleep} and {bounciness}");
+            }
+        }
+    }
+}
