@@ -10,8 +10,8 @@ macro_rules! each_tier {
             $function::<$scalar, 16, 24, 4, 0, 0, 24>,
             $function::<$scalar, 32, 40, 4, 0, 0, 16>,
             $function::<$scalar, 16, 24, 8, 16, 0, 8>,
-            $function::<$scalar, 24, 96, 4, 0, 0, 8>,
-            $function::<$scalar, 24, 32, 48, 0, 0, 48>,
+            $function::<$scalar, 24, 96, 12, 0, 0, 16>,
+            $function::<$scalar, 24, 32, 56, 0, 0, 48>,
             // Many bodies, loose or in a heap.
             $function::<$scalar, 128, 136, 8, 0, 0, 32>,
             $function::<$scalar, 64, 72, 192, 0, 0, 64>,

@@ -442,9 +442,8 @@ impl<S: Scalar> BodyState<S> {
             self.end_lease();
             // After an impact, that has been noted already.
             if self.streak == 0 {
-                self.previous_position = self.position;
+                self.remember_pose();
             }
-            self.remember_angle();
         }
     }
 

@@ -184,6 +184,18 @@ fn allowed_closing<S: Scalar>(gap: S) -> S {
     }
 }
 
+impl<S: Scalar> BodyState<S> {
+    /// The lever for friction of a ball, or of what cannot turn. A disc's radius is √2 radii of gyration.
+    #[inline(always)]
+    pub fn rim_lever(&self) -> Frac<S> {
+        if self.can_turn() {
+            Frac::of(SQRT_2 / SWING_UNIT)
+        } else {
+            Frac::ZERO
+        }
+    }
+}
+
 /// Gives a body's levers for the points of a manifold.
 enum Leverage<S> {
     /// No point turns it by pressing, and this is its lever for friction.
@@ -195,13 +207,12 @@ enum Leverage<S> {
 impl<S: Scalar> Leverage<S> {
     #[inline(always)]
     fn new(body: &BodyState<S>, pivot: Vec2<S>, manifold: &Manifold<S>, is_first: bool) -> Self {
-        if !body.can_turn() {
-            return Self::Constant(Frac::ZERO);
-        }
-        if body.is(BodyFlags::ROUND) {
-            // A disc's radius is √2 radii of gyration.
-            let radius = Frac::of(SQRT_2 / SWING_UNIT);
-            return Self::Constant(if is_first { radius } else { -radius });
+        if !body.can_turn() || body.is(BodyFlags::ROUND) {
+            return Self::Constant(if is_first {
+                body.rim_lever()
+            } else {
+                -body.rim_lever()
+            });
         }
         let arm = manifold.origin - pivot;
         Self::Turning(

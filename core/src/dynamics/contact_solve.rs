@@ -62,10 +62,7 @@ impl<S: Scalar> Contact<S> {
         if pressure == S::ZERO && self.sliding.impulse == S::ZERO {
             return S::ZERO;
         }
-        let most = pressure
-            .at_most(Row::<S>::unbounded())
-            .scale_inline(self.friction.0);
-        let most = most.at_most(Row::<S>::unbounded().halved(3)).doubled(3);
+        let most = Row::grip(pressure, self.friction);
         let Vec2 { x, y } = b.linear - a.linear;
         let speed = S::scale_sum_inline(x, y, -self.normal.y.0, self.normal.x.0);
         let row = &mut self.sliding;

@@ -131,6 +131,10 @@ impl Material {
         Frac::from_q15(i32::from(self.rolling.max(other.rolling)) * 2)
     }
 
+    pub(crate) fn runs_past(&self, other: &Self) -> bool {
+        self.conveyor != -other.conveyor
+    }
+
     /// How fast the two surfaces run past each other, in px a tick.
     pub(crate) fn pair_conveyor<S: Scalar>(&self, other: &Self, rate: u16) -> S {
         match i32::from(self.conveyor) + i32::from(other.conveyor) {

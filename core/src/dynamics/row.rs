@@ -86,7 +86,7 @@ impl<S: Scalar> Row<S> {
     }
 
     #[inline(never)]
-    pub(super) fn error(&self, speed: S, a: &Motion<S>, b: &Motion<S>) -> S {
+    pub fn error(&self, speed: S, a: &Motion<S>, b: &Motion<S>) -> S {
         self.error_inline(speed, a.rim, b.rim)
     }
 
@@ -125,7 +125,7 @@ impl<S: Scalar> Row<S> {
     }
 
     #[inline(never)]
-    pub(super) fn hold(&mut self, error: S, bound: S, pass: &Pass<S>) -> S {
+    pub fn hold(&mut self, error: S, bound: S, pass: &Pass<S>) -> S {
         self.hold_inline(error, bound, pass)
     }
 
@@ -145,7 +145,7 @@ impl<S: Scalar> Row<S> {
     }
 
     #[inline(never)]
-    pub(super) fn turn(&self, step: S, share_a: Frac<S>, a: &mut Motion<S>, b: &mut Motion<S>) {
+    pub fn turn(&self, step: S, share_a: Frac<S>, a: &mut Motion<S>, b: &mut Motion<S>) {
         self.turn_inline(step, share_a, &mut a.rim, &mut b.rim)
     }
 
@@ -172,6 +172,13 @@ impl<S: Scalar> Row<S> {
         } else {
             gain * error.within(S::of(MOST_STEP))
         }
+    }
+
+    /// The bound of a row for friction. `friction` is an eighth of the coefficient.
+    #[inline(always)]
+    pub fn grip(pressure: S, friction: Frac<S>) -> S {
+        let eighth = pressure.at_most(Self::unbounded()).scale_inline(friction.0);
+        eighth.at_most(Self::unbounded().halved(3)).doubled(3)
     }
 
     /// The bound of a row that may push as hard as it needs.

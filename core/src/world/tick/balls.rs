@@ -1,18 +1,15 @@
-//! Short cuts for a plain ball against another ball or a static shape, the commonest pairs. They
+//! Short cuts that measure and predict a plain ball against another ball or a static shape, the commonest pairs. They
 //! read the stored forms in place, and skip all that turning and two-point contacts need.
 
 use super::encounter::Encounter;
-use super::resolve::split;
+
 use super::survey::Surveyor;
 use crate::collision::{Gap, NEVER, balls_meet, ticks_until_near};
-use crate::dynamics::{
-    BodyFlags, BodyState, Fixture, Key, Link, Meeting, Slots, Surface, SurfaceFlags,
-};
+use crate::dynamics::{BodyFlags, Fixture, Key, Link, Meeting, Slots, Surface, SurfaceFlags};
 use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::tuning::{CREEPING, QUADRATIC_RANGE, TOUCH};
+use crate::tuning::{QUADRATIC_RANGE, TOUCH};
 
-use crate::world::settings::PerTick;
-use crate::world::{Engine, EventKind};
+use crate::world::Engine;
 
 impl Surface {
     /// Whether the short cuts serve a ball that meets this surface.
@@ -27,7 +24,7 @@ impl Surface {
     }
 
     #[inline(always)]
-    fn is_ball_against(&self, other: &Self) -> bool {
+    pub(super) fn is_ball_against(&self, other: &Self) -> bool {
         self.flags == SurfaceFlags::BALL && other.suits_balls()
     }
 }
@@ -190,105 +187,5 @@ impl<S: Scalar> Engine<'_, S> {
             _ => {}
         }
         true
-    }
-
-    /// Bounces a smooth ball that nothing holds. Returns the list of the bodies that it changed,
-    /// which is empty if the impact is of another kind.
-    #[inline(never)]
-    pub(super) fn bounce_ball(&mut self, keys: &[Key; 2], now: Frac<S>, streak: u8) -> Link {
-        let (Some(ball), Some(other)) = (
-            self.fixtures.get(keys[0].index()),
-            self.fixtures.get(keys[1].index()),
-        ) else {
-            return Link::NONE;
-        };
-        let (link_a, link_b) = (ball.surface.body, other.surface.body);
-        let (a, b) = (&self.bodies[link_a], self.body(link_b));
-        if a.is_held()
-            || b.is_held()
-            || !ball.surface.is_ball_against(&other.surface)
-            || !ball
-                .surface
-                .material
-                .is_smooth_against(&other.surface.material)
-        {
-            return Link::NONE;
-        }
-        let center = a.position_at(now);
-        let offset = center
-            - if link_b.is_none() {
-                other.form.center
-            } else {
-                b.position_at(now)
-            };
-        let normal = -Gap::to_point(&other.form, self.level.corners(other), offset).normal;
-        let rebound = self.rebound(
-            a,
-            b,
-            normal,
-            ball.surface
-                .material
-                .pair_bounciness(&other.surface.material),
-            now,
-            streak,
-        );
-        let closing = normal.dot(a.motion.linear - b.motion.linear);
-        let parting = rebound.parting(closing);
-        if !rebound.bounces(closing, parting) {
-            return Link::NONE;
-        }
-
-        let impulse = (closing + parting).over_norm(normal.x.0, normal.y.0);
-        let (kick_a, kick_b, strength) = split(impulse, closing + rebound.lag, a, b);
-        let (place, is_pushed) = (
-            (center + normal.times(ball.form.radius), normal),
-            b.is_dynamic(),
-        );
-        self.emit(EventKind::Impact, *keys, now, &place, &strength);
-        // The pair is in order of index, so either may be the one that sleeps.
-        self.wake(link_a);
-        let mut is_whole =
-            self.bodies[link_a].kick(normal.times(-kick_a), now, &self.state.settings.per_tick);
-        let mut changed = link_a;
-        if is_pushed {
-            self.wake(link_b);
-            let b = &mut self.bodies[link_b];
-            is_whole &= b.kick(normal.times(kick_b), now, &self.state.settings.per_tick);
-            b.next_in_group = core::mem::replace(&mut changed, link_b);
-        }
-        if is_whole {
-            self.state.parted = *keys;
-        }
-        changed
-    }
-}
-
-impl<S: Scalar> BodyState<S> {
-    /// Whether a contact, a joint or a push would take part in its bounce.
-    #[inline(always)]
-    pub(super) fn is_held(&self) -> bool {
-        self.has_edges() || self.is(BodyFlags::PUSHED)
-    }
-
-    /// [`Self::commit_change`] for a change of velocity alone, to a body that has no contacts. It
-    /// starts a list. Returns whether the top speed allowed it all, or else its partner may catch up.
-    #[inline(never)]
-    pub(super) fn kick(&mut self, change: Vec2<S>, now: Frac<S>, per_tick: &PerTick<S>) -> bool {
-        let before = self.motion;
-        self.motion.linear += change;
-        let is_whole = !self.is_too_fast(per_tick);
-        if !is_whole {
-            self.limit_speed(per_tick);
-        }
-        self.redirect_drag(before, per_tick);
-        self.position += (before.linear - self.motion.linear)
-            .map(|lost| if lost == S::ZERO { lost } else { now * lost });
-        self.version = self.version.wrapping_add(1);
-        self.flags |= BodyFlags::CHANGED | BodyFlags::UNLEASED;
-        if self.motion.linear.taxicab() <= S::of(CREEPING) {
-            self.stop_coasting();
-        }
-        self.next_in_group = Link::NONE;
-        is_whole
     }
 }

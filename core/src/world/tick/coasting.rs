@@ -12,7 +12,9 @@ impl<S: Scalar> BodyState<S> {
     /// Turns a coasting ball to the end of the tick.
     #[inline(never)]
     fn spin_on(&mut self) {
-        self.remember_angle();
+        if self.streak == 0 {
+            self.remember_angle();
+        }
         self.turn_by(self.motion.rim);
         self.motion.rim += core::mem::take(&mut self.offset.rim);
     }
@@ -107,15 +109,16 @@ fn move_each<S: Scalar>(
     while let Some(body) = bodies.at_mut(cursor)
         && body.is(BodyFlags::COASTING)
     {
+        if body.motion.rim != S::ZERO {
+            body.spin_on();
+        }
         if body.streak == 0 {
             body.previous_position = body.position;
         } else {
             body.streak = 0;
         }
         body.position += body.motion.linear;
-        if body.motion.rim != S::ZERO {
-            body.spin_on();
-        }
+
         after_move(body);
         last = core::mem::replace(&mut cursor, body.next_awake);
     }

@@ -136,7 +136,7 @@ impl<S: Scalar> Engine<'_, S> {
             return 0;
         }
         if body.streak == 0 && body.is(BodyFlags::COASTING) {
-            body.previous_position = body.position;
+            body.remember_pose();
         }
         let now = now.to_q15() as u16;
         if body.streak == 0 || now.wrapping_sub(body.struck_at) > (STREAK_TIME * 32768.0) as u16 {

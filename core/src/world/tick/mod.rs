@@ -4,6 +4,7 @@ mod arena;
 mod ballast;
 mod balls;
 mod bench;
+mod bounce;
 mod chains;
 mod coasting;
 mod conservation;

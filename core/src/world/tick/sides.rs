@@ -1,12 +1,12 @@
-//! The short cut that predicts a plain ball against the side of a static shape, and bounces it.
+//! The short cut that predicts a plain ball against the side of a static shape.
 
 use super::survey::Surveyor;
 use crate::collision::{Footprint, Form};
 use crate::dynamics::{BodyFlags, Key, Link, Meeting};
-use crate::num::{Dir, Frac, Scalar, Vec2};
+use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{CERTAINLY_FAST, CONTACT_GAP, GENTLE, SLOP, TOUCH};
-use crate::world::events::Strength;
-use crate::world::{Engine, EventKind};
+
+use crate::world::Engine;
 
 impl<S: Scalar> Surveyor<S> {
     /// What kind of meeting it has with that side after `step`, unless it passes the side's end.
@@ -108,69 +108,5 @@ impl<S: Scalar> Engine<'_, S> {
             self.expect_meeting(me, meeting, link, Link::NONE, me.now + step);
         }
         meeting.is_some()
-    }
-
-    /// Bounces a smooth ball that nothing holds off a static side, where one coordinate changes and the
-    /// ball takes the whole impulse. Returns whether the impact was of that kind.
-    #[inline(never)]
-    pub(super) fn bounce_off_side(
-        &mut self,
-        link: Link,
-        side: Link,
-        is_level: bool,
-        now: Frac<S>,
-        streak: u8,
-    ) -> bool {
-        let ball = &self.bodies[link];
-        let (own, material) = (
-            &self.fixtures[ball.first_fixture],
-            &self.fixtures[side].surface.material,
-        );
-        if ball.is_held() || !own.surface.material.is_smooth_against(material) {
-            return false;
-        }
-        let speed = if is_level {
-            ball.motion.linear.y
-        } else {
-            ball.motion.linear.x
-        };
-        let along = |value: S| {
-            let value = if speed < S::ZERO { -value } else { value };
-            if is_level {
-                Vec2::new(S::ZERO, value)
-            } else {
-                Vec2::new(value, S::ZERO)
-            }
-        };
-        let (closing, Vec2 { x, y }) = (speed.magnitude(), along(Frac::<S>::one().0));
-        let normal = Dir {
-            x: Frac(x),
-            y: Frac(y),
-        };
-        let rebound = self.rebound(
-            ball,
-            &self.state.ground,
-            normal,
-            own.surface.material.pair_bounciness(material),
-            now,
-            streak,
-        );
-        let parting = rebound.parting(closing);
-        if !rebound.bounces(closing, parting) {
-            return false;
-        }
-        let strength = Strength {
-            closing: closing + rebound.lag,
-            kick: closing + parting,
-            inverse_mass: ball.inverse_mass,
-        };
-        let (keys, point) = (
-            [Key::of(ball.first_fixture), Key::of(side)],
-            ball.position_at(now) + along(own.form.radius),
-        );
-        self.state.parted = keys;
-        self.emit(EventKind::Impact, keys, now, &(point, normal), &strength);
-        self.bodies[link].kick(along(-strength.kick), now, &self.state.settings.per_tick);
-        true
     }
 }
