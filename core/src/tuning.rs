@@ -190,7 +190,7 @@ pub const JAMMED_STREAK: u8 = 48;
 pub const LEASE_REACH: f32 = 28.0;
 
 /// The same for a straight path among few bodies, where a longer one meets few more neighbours.
-pub const LONG_LEASE_REACH: f32 = 128.0;
+pub const LONG_LEASE_REACH: f32 = 112.0;
 
 /// The same for a body that turns, or that forces act on.
 pub const WOBBLY_LEASE_REACH: f32 = 24.0;

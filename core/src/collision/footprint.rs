@@ -50,8 +50,8 @@ impl Footprint {
 
     /// The box that reaches `half` around a line, and is known to stay within ±16,000 px.
     #[inline(always)]
-    pub fn between<S: Scalar>(start: Vec2<S>, end: Vec2<S>, half: Vec2<S>) -> Self {
-        let range = |start: S, end: S, half: S| {
+    pub fn between<S: Scalar>(start: Vec2<S>, end: Vec2<S>, half: S) -> Self {
+        let range = |start: S, end: S| {
             let (low, high) = if end < start {
                 (end, start)
             } else {
@@ -59,8 +59,7 @@ impl Footprint {
             };
             ((low - half).floor_px(), (high + half).floor_px())
         };
-        let ((left, right), (top, bottom)) =
-            (range(start.x, end.x, half.x), range(start.y, end.y, half.y));
+        let ((left, right), (top, bottom)) = (range(start.x, end.x), range(start.y, end.y));
         Self {
             min: Self::corner(left, top),
             max: Self::corner(right + 1, bottom + 1),
@@ -77,7 +76,7 @@ impl Footprint {
 
     #[inline(always)]
     pub fn overlaps(self, other: &Self) -> bool {
-        is_ordered(self.min, other.max) && is_ordered(other.min, self.max)
+        is_ordered(other.min, self.max) && is_ordered(self.min, other.max)
     }
 
     #[inline(always)]

@@ -42,6 +42,27 @@ pub(crate) struct Side<S> {
     pub end: Vec2<S>,
 }
 
+/// How a moving point stands to a side of a box.
+pub(crate) struct Approach<S> {
+    pub distance: S,
+    pub closing: S,
+    /// Whether the side is level, if the box is level or upright.
+    pub is_level: bool,
+    /// Its place and speed along the side, and half of the side's length.
+    place: S,
+    speed: S,
+    half: S,
+}
+
+impl<S: Scalar> Approach<S> {
+    /// Whether it is over the side after `time`, and not past an end.
+    #[inline(always)]
+    pub fn is_over_side(&self, time: Frac<S>) -> bool {
+        self.place.magnitude() + self.speed.magnitude() <= self.half
+            || (self.place + time * self.speed).magnitude() <= self.half
+    }
+}
+
 impl<S: Scalar> Form<S> {
     /// The form of a valid shape. A polygon's corners are put into `outline`.
     pub fn of(shape: &Shape<S>, outline: &mut Outline<S>) -> (Self, Fine) {
@@ -114,39 +135,29 @@ impl<S: Scalar> Form<S> {
         self.center += self.axis.rotate_finely(fine, low + self.half);
     }
 
-    /// A point and its velocity in the form's frame, and half of the form's size there. One that is
-    /// level or upright keeps the world's frame.
+    /// How a moving point stands to the side of the form's box that it is furthest beyond.
     #[inline(always)]
-    pub fn seen(&self, point: Vec2<S>, velocity: Vec2<S>) -> [Vec2<S>; 3] {
-        let (place, half) = (point - self.center, self.half);
-        if self.axis.y.is_zero() {
-            [place, velocity, half]
-        } else if self.axis.x.is_zero() {
-            [place, velocity, Vec2::new(half.y, half.x)]
-        } else {
-            [
-                self.axis.unrotate(place),
-                self.axis.unrotate(velocity),
-                half,
-            ]
+    pub fn approach(&self, point: Vec2<S>, mut velocity: Vec2<S>) -> Approach<S> {
+        let (mut place, mut half) = (point - self.center, self.half);
+        if self.axis.x.is_zero() {
+            half = Vec2::new(half.y, half.x);
+        } else if !self.axis.y.is_zero() {
+            (place, velocity) = (self.axis.unrotate(place), self.axis.unrotate(velocity));
         }
-    }
-
-    /// How far a point is beyond the side that it is furthest beyond, and how fast it closes on that.
-    #[inline(always)]
-    pub fn approach(&self, point: Vec2<S>, velocity: Vec2<S>) -> (S, S) {
-        let [place, velocity, half] = self.seen(point, velocity);
         let beyond = place.abs() - half;
-        let on = |beyond: S, side: S, outwards: S| {
-            (
-                beyond - self.radius,
-                if side < S::ZERO { outwards } else { -outwards },
-            )
-        };
-        if beyond.x > beyond.y {
-            on(beyond.x, place.x, velocity.x)
+        let is_level = beyond.y >= beyond.x;
+        let (beyond, side, outwards, place, speed, half) = if is_level {
+            (beyond.y, place.y, velocity.y, place.x, velocity.x, half.x)
         } else {
-            on(beyond.y, place.y, velocity.y)
+            (beyond.x, place.x, velocity.x, place.y, velocity.y, half.y)
+        };
+        Approach {
+            distance: beyond - self.radius,
+            closing: if side < S::ZERO { outwards } else { -outwards },
+            is_level,
+            place,
+            speed,
+            half,
         }
     }
 

@@ -13,7 +13,7 @@ mod turning;
 pub(crate) use bounds::Bounds;
 pub(crate) use footprint::Footprint;
 pub(crate) use gap::Gap;
-pub(crate) use hull::{Corner, Form, Hull, Outline};
+pub(crate) use hull::{Approach, Corner, Form, Hull, Outline};
 pub(crate) use manifold::Manifold;
 pub(crate) use strips::{StripTables, Strips};
 pub(crate) use sweep::{Pair, Path, Sweep, balls_meet};

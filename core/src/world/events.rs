@@ -206,7 +206,7 @@ impl<S: Scalar> Scene<'_, S> {
 }
 
 impl<S: Scalar> Engine<'_, S> {
-    /// Records an event in its place in time.
+    /// Records an event after all others.
     #[inline(never)]
     pub(super) fn emit(
         &mut self,
@@ -217,10 +217,6 @@ impl<S: Scalar> Engine<'_, S> {
         strength: &Strength<S>,
     ) {
         let (index, time) = (usize::from(self.state.recorded), time.to_q15() as u16);
-        let is_late = self
-            .events
-            .get(index.wrapping_sub(1))
-            .is_some_and(|last| last.time > time);
         let Some(record) = self.events.get_mut(index) else {
             self.state.report.events_lost += 1;
             return;
@@ -235,9 +231,6 @@ impl<S: Scalar> Engine<'_, S> {
         ) = (kind, time, place.0, place.1, *strength);
         record.parties[0].name(keys[0], self.fixtures, self.bodies, &self.level.tiles);
         record.parties[1].name(keys[1], self.fixtures, self.bodies, &self.level.tiles);
-        if is_late {
-            self.sort_last_event(time);
-        }
     }
 
     /// Sensors are traced after the fact, so their events may belong earlier.
@@ -279,7 +272,8 @@ impl<S: Scalar> Engine<'_, S> {
         let mut place = place
             .copied()
             .unwrap_or_else(|| meeting_place(&self.placed(keys, time)));
-        if matches!(kind, EventKind::Enter | EventKind::Exit)
+        let is_sensed = matches!(kind, EventKind::Enter | EventKind::Exit);
+        if is_sensed
             && !self
                 .surface(keys[0])
                 .is(crate::dynamics::SurfaceFlags::SENSOR)
@@ -287,6 +281,9 @@ impl<S: Scalar> Engine<'_, S> {
             (keys, place.1) = ([keys[1], keys[0]], -place.1);
         }
         self.emit(kind, keys, time, &place, &Strength::default());
+        if is_sensed {
+            self.sort_last_event(time.to_q15() as u16);
+        }
     }
 
     /// Drops the last tick's events, and keeps those that calls have caused since.

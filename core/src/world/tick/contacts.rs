@@ -316,13 +316,17 @@ impl<S: Scalar> Engine<'_, S> {
         }
     }
 
+    /// Whether no force tells the two bodies apart, or could press them together.
+    #[inline(always)]
+    pub(super) fn is_unforced(&self, a: &BodyState<S>, b: &BodyState<S>) -> bool {
+        self.state.settings.per_tick.is_calm && a.offset.linear == b.offset.linear
+    }
+
     /// The speed below which a bounce is swallowed: what presses the pair together would undo it
     /// within a few ticks. With nothing pressing, even a very slow ball bounces.
     #[inline(always)]
     pub(super) fn rest_speed(&self, a: &BodyState<S>, b: &BodyState<S>, normal: Dir<S>) -> S {
-        let is_unforced =
-            self.state.settings.per_tick.is_calm && a.offset.linear == b.offset.linear;
-        if is_unforced {
+        if self.is_unforced(a, b) {
             S::of(SLOWEST_BOUNCE)
         } else {
             self.rest_speed_under_forces(a, b, normal)
@@ -330,7 +334,12 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     #[inline(never)]
-    fn rest_speed_under_forces(&self, a: &BodyState<S>, b: &BodyState<S>, normal: Dir<S>) -> S {
+    pub(super) fn rest_speed_under_forces(
+        &self,
+        a: &BodyState<S>,
+        b: &BodyState<S>,
+        normal: Dir<S>,
+    ) -> S {
         let (per_tick, mut pressing) = (&self.state.settings.per_tick, S::ZERO);
         // Bodies that both fall freely are not pressed together by gravity.
         // In a pile the weight comes from all sides.

@@ -79,16 +79,27 @@ impl<S: Scalar> Engine<'_, S> {
             else {
                 return;
             };
-            let partner = self.carrier(other);
             let mut changed = Link::NONE;
+            let (is_level, is_side) = (
+                meeting == Meeting::Floor,
+                matches!(meeting, Meeting::Wall | Meeting::Floor),
+            );
+            let partner = if is_side {
+                Link::NONE
+            } else {
+                self.carrier(other)
+            };
             if other == Key::NONE {
                 changed = self.stop_at_edge(link, now);
-            } else if self.body(partner).version == partner_version {
-                let streak = self.count_streak(link, now).max(if partner.is_none() {
-                    0
-                } else {
-                    self.count_streak(partner, now)
-                });
+            } else if self
+                .bodies
+                .at(partner)
+                .is_none_or(|partner| partner.version == partner_version)
+            {
+                let mut streak = self.count_streak(link, now);
+                if partner.is_some() {
+                    streak = streak.max(self.count_streak(partner, now));
+                }
                 let spent = self
                     .state
                     .report
@@ -98,9 +109,7 @@ impl<S: Scalar> Engine<'_, S> {
                     changed = self.stall([link, partner], now);
                 } else {
                     self.state.report.impacts += 1;
-                    let is_level = meeting == Meeting::Floor;
-                    if (is_level || meeting == Meeting::Wall)
-                        && self.bounce_off_side(link, other.fixture(), is_level, now, streak)
+                    if is_side && self.bounce_off_side(link, other.fixture(), is_level, now, streak)
                     {
                         changed = link;
                     } else if meeting != Meeting::Review {

@@ -138,13 +138,16 @@ impl<S: Scalar> BodyState<S> {
         }
     }
 
+    /// How many ticks after this one its lease lasts, whatever its appointments.
+    #[inline(always)]
+    pub(super) fn ticks_left(&self) -> u32 {
+        u32::from(self.lease_ticks) + u32::from(self.spare_ticks)
+    }
+
     /// How far it travels on its lease.
     #[inline(always)]
     pub(super) fn lease_travel(&self) -> Vec2<S> {
-        times_ticks(
-            self.lease_velocity,
-            i32::from(self.lease_ticks) + i32::from(self.spare_ticks) + 1,
-        )
+        times_ticks(self.lease_velocity, self.ticks_left() as i32 + 1)
     }
 
     #[inline(never)]

@@ -1,8 +1,8 @@
 //! Finding what lies near a surveyor's path, and dismissing most of it at a glance.
 
 use super::survey::Surveyor;
-use crate::collision::{Footprint, Form, LARGE, NEVER, ticks_apart, ticks_to_close};
-use crate::dynamics::{Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
+use crate::collision::{Approach, Footprint, Form, LARGE, NEVER, ticks_apart, ticks_to_close};
+use crate::dynamics::{BodyFlags, Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
 use crate::num::{Scalar, Vec2};
 use crate::world::Engine;
 
@@ -20,7 +20,9 @@ impl<S: Scalar> Surveyor<S> {
     /// How many ticks it surely stays apart from the box of a static shape.
     #[inline(never)]
     fn ticks_from_box(&self, form: &Form<S>) -> u32 {
-        let (distance, closing) = form.approach(self.origin, self.lease_velocity);
+        let Approach {
+            distance, closing, ..
+        } = form.approach(self.origin, self.lease_velocity);
         match distance.to_q16().checked_sub((self.orbit << 9) as i32) {
             Some(room @ 1..) => ticks_to_close(room, closing.to_q16(), 0, 0),
             _ => 0,
@@ -76,16 +78,24 @@ impl<S: Scalar> Engine<'_, S> {
     /// Looks among the fixtures with indices from `first` up to `end`.
     #[inline(never)]
     fn look_at_run(&mut self, me: &Surveyor<S>, mut first: usize, end: usize) {
-        let mut footprint = self.fixtures[me.fixture].footprint;
-        while let Some(others) = self.fixtures.get(first..end)
-            && let Some((link, ticks)) = others
-                .iter()
-                .find_map(|other| self.sight(me, footprint, other))
-        {
+        while let Some((link, ticks)) = self.first_sighting(me, first, end) {
             self.attend(me, link, ticks);
-            // A wall may have cut its way short.
-            (first, footprint) = (link.index() + 1, self.fixtures[me.fixture].footprint);
+            first = link.index() + 1;
         }
+    }
+
+    /// A wall that has been attended to may have cut the footprint short, so this reads it anew.
+    #[inline(always)]
+    fn first_sighting(&self, me: &Surveyor<S>, first: usize, end: usize) -> Option<(Link, u32)> {
+        let footprint = self.fixtures[me.fixture].footprint;
+        let mut others = self.fixtures.get(first..end)?;
+        while let [other, rest @ ..] = others {
+            if let Some(sighting) = self.sight(me, footprint, other) {
+                return Some(sighting);
+            }
+            others = rest;
+        }
+        None
     }
 
     #[inline(never)]
@@ -140,11 +150,15 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     /// Deals with a neighbour that stays apart for only `ticks`.
-    #[inline(always)]
+    #[inline(never)]
     fn attend(&mut self, me: &Surveyor<S>, link: Link, ticks: u32) {
         let fixture = &self.fixtures[link];
         if ticks != 0 {
-            self.look_again_before(me.body, Key::of(link), ticks);
+            // One that coasts is sure to look around when its lease ends.
+            let other = self.body(fixture.surface.body);
+            if !other.is(BodyFlags::COASTING) || ticks <= other.ticks_left() {
+                self.look_again_before(me.body, Key::of(link), ticks);
+            }
         } else if !me.is_ball || !fixture.surface.suits_balls() {
             self.consider(me, Key::of(link));
         } else if fixture.form.is_point() {

@@ -196,7 +196,7 @@ impl<S: Scalar> Engine<'_, S> {
     ) {
         let prediction = Prediction {
             own: me.fixture,
-            partner_version: self.body(partner).version,
+            partner_version: self.bodies.at(partner).map_or(0, |partner| partner.version),
             other: Key::of(other),
             time,
         };
@@ -314,7 +314,7 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     /// The body with the earliest prediction. Those with none leave the list on the way.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn earliest(&mut self) -> Link {
         let (mut best, mut best_time) = (Link::NONE, Frac::of(2.0));
         let (mut before, mut cursor) = (Link::NONE, self.state.first_queued);

@@ -9,7 +9,9 @@ use crate::dynamics::{
     Slots,
 };
 use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::tuning::{JOINT_TEAR, LOSSLESS_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK};
+use crate::tuning::{
+    JOINT_TEAR, LOSSLESS_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK, SLOWEST_BOUNCE,
+};
 use crate::world::events::Strength;
 use crate::world::{Engine, EventKind};
 
@@ -104,6 +106,26 @@ impl<S: Scalar> Engine<'_, S> {
         {
             bounciness = Frac::ZERO;
         }
+        let (lag, rest_speed) = if self.is_unforced(a, b) {
+            (S::ZERO, S::of(SLOWEST_BOUNCE))
+        } else {
+            self.lag_and_rest_speed(a, b, normal, now)
+        };
+        Rebound {
+            bounciness,
+            lag,
+            rest_speed,
+        }
+    }
+
+    #[inline(never)]
+    fn lag_and_rest_speed(
+        &self,
+        a: &BodyState<S>,
+        b: &BodyState<S>,
+        normal: Dir<S>,
+        now: Frac<S>,
+    ) -> (S, S) {
         let (mut pull, mut lag) = (a.offset.linear - b.offset.linear, S::ZERO);
         let per_tick = &self.state.settings.per_tick;
         if !per_tick.drag_loss.is_zero() {
@@ -113,11 +135,7 @@ impl<S: Scalar> Engine<'_, S> {
         if pull != Vec2::ZERO {
             lag = (now + now - Frac::one()) * normal.dot(pull).within(S::of(1_024.0));
         }
-        Rebound {
-            bounciness,
-            lag,
-            rest_speed: self.rest_speed(a, b, normal),
-        }
+        (lag, self.rest_speed_under_forces(a, b, normal))
     }
 
     /// Solves an impact together with what holds its bodies.

@@ -1,39 +1,22 @@
 //! The short cut that predicts a plain ball against the side of a static shape.
 
 use super::survey::Surveyor;
-use crate::collision::{Footprint, Form};
+use crate::collision::{Approach, Footprint};
 use crate::dynamics::{BodyFlags, Key, Link, Meeting};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{CERTAINLY_FAST, CONTACT_GAP, GENTLE, SLOP, TOUCH};
 
 use crate::world::Engine;
 
-impl<S: Scalar> Surveyor<S> {
-    /// What kind of meeting it has with that side after `step`, unless it passes the side's end.
-    #[inline(never)]
-    fn meeting(&self, form: &Form<S>, step: Frac<S>) -> Option<Meeting> {
-        let [place, velocity, half] = form.seen(self.center, self.velocity);
-        let beyond = place.abs() - half;
-        let (meeting, beyond, place, speed, half) = if beyond.x > beyond.y {
-            (Meeting::Wall, beyond.y, place.y, velocity.y, half.y)
-        } else {
-            (Meeting::Floor, beyond.x, place.x, velocity.x, half.x)
-        };
-        let is_on_side = speed.magnitude() <= -beyond || (place + step * speed).magnitude() <= half;
-        is_on_side.then_some(if form.axis.is_upright() {
-            meeting
-        } else {
-            Meeting::Impact
-        })
-    }
-}
-
 impl<S: Scalar> Engine<'_, S> {
     /// [`Self::consider`] for a ball and a static shape that is not round.
     #[inline(never)]
     pub(super) fn consider_side(&mut self, me: &Surveyor<S>, link: Link) {
-        let (distance, closing) = self.fixtures[link].form.approach(me.center, me.velocity);
-        let distance = distance - me.radius;
+        let mut approach = self.fixtures[link].form.approach(me.center, me.velocity);
+        approach.distance -= me.radius;
+        let Approach {
+            distance, closing, ..
+        } = approach;
         // A near ball is a candidate for a contact, unless it is far too fast.
         let is_near = distance < S::of(CONTACT_GAP)
             && (distance <= S::of(TOUCH) || closing.magnitude() < S::of(CERTAINLY_FAST));
@@ -58,7 +41,7 @@ impl<S: Scalar> Engine<'_, S> {
         }
         let has_corners = self.fixtures[link].outline.is_some();
         if !self.is_dealt_with(me, link)
-            && (is_near || has_corners || !self.meet_side(me, link, distance, closing))
+            && (is_near || has_corners || !self.meet_side(me, link, &approach))
         {
             self.consider(me, Key::of(link));
         }
@@ -69,21 +52,32 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     fn head_for_side(&mut self, me: &Surveyor<S>, side: Link, ticks: u32) {
         let body = &mut self.bodies[me.body];
-        let is_shorter = ticks < u32::from(body.lease_ticks) + u32::from(body.spare_ticks);
-        body.look_again_after(ticks, Link::NONE);
+        let is_shorter = ticks < body.ticks_left();
+        if is_shorter {
+            body.look_again_after(ticks, Link::NONE);
+        }
         if ticks > 0 {
             body.look_again_after(ticks - 1, side);
         }
-        let own = &mut self.fixtures[me.fixture];
-        if is_shorter && own.is_everywhere && !me.is_near_edge() {
+        if is_shorter
+            && let own = &mut self.fixtures[me.fixture]
+            && own.is_everywhere
+            && !me.is_near_edge()
+        {
             let end = body.position + body.lease_travel();
-            own.footprint = Footprint::between(me.center, end, Vec2::new(me.radius, me.radius));
+            own.footprint = Footprint::between(me.center, end, me.radius);
         }
     }
 
     /// Predicts a ball's impact on a side. Returns whether that settled the matter.
     #[inline(always)]
-    fn meet_side(&mut self, me: &Surveyor<S>, link: Link, distance: S, closing: S) -> bool {
+    fn meet_side(&mut self, me: &Surveyor<S>, link: Link, approach: &Approach<S>) -> bool {
+        let &Approach {
+            distance,
+            closing,
+            is_level,
+            ..
+        } = approach;
         let body = &mut self.bodies[me.body];
         if closing < distance {
             let (closing, pull) = match body.is(BodyFlags::COASTING) {
@@ -103,10 +97,15 @@ impl<S: Scalar> Engine<'_, S> {
         if me.now + step > Frac::one() {
             return true;
         }
-        let meeting = me.meeting(&self.fixtures[link].form, step);
-        if let Some(meeting) = meeting {
-            self.expect_meeting(me, meeting, link, Link::NONE, me.now + step);
+        if !approach.is_over_side(step) {
+            return false;
         }
-        meeting.is_some()
+        let meeting = match is_level {
+            _ if !self.fixtures[link].form.axis.is_upright() => Meeting::Impact,
+            true => Meeting::Floor,
+            false => Meeting::Wall,
+        };
+        self.expect_meeting(me, meeting, link, Link::NONE, me.now + step);
+        true
     }
 }

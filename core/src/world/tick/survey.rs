@@ -36,13 +36,7 @@ impl<S: Scalar> BodyState<S> {
     /// See [`Surveyor::orbit`]. It allows for the rounding of a pair's test, until the first lease ends.
     #[inline(always)]
     fn orbit(&self, own: &Fixture<S>) -> u32 {
-        let rounding = u32::from(
-            self.lease_ticks
-                .saturating_add(self.spare_ticks)
-                .min(LONGEST_LEASE),
-        ) * 3
-            / 2
-            + 4;
+        let rounding = self.ticks_left().min(LONGEST_LEASE.into()) * 3 / 2 + 4;
         u32::from(own.reach) * 8 + u32::from(self.wobble) * 2 + rounding
     }
 }
@@ -53,7 +47,7 @@ impl<S: Scalar> Surveyor<S> {
         Self {
             body: link,
             fixture: body.first_fixture,
-            orbit: body.orbit(own),
+            orbit: 0,
             left_behind: Link::NONE,
             is_ball: own.surface.flags == SurfaceFlags::BALL
                 && body.first_joint.is_none()
@@ -81,11 +75,11 @@ impl<S: Scalar> Surveyor<S> {
         self.skipped.contains(BodyFlags::KNOWN)
     }
 
-    /// Whether its lease may come near the edge of the range. From within ±12,288 px none does.
+    /// Whether its lease may come near the edge of the range. From within ±8,192 px none does.
     #[inline(always)]
     pub fn is_near_edge(&self) -> bool {
-        let is_far = |place: S| (place.to_q16() as u32).wrapping_add(0x3000_0000) > 0x6000_0000;
-        is_far(self.center.x) || is_far(self.center.y)
+        let from_corner = |place: S| (place.to_q16() as u32).wrapping_add(1 << 29);
+        (from_corner(self.center.x) | from_corner(self.center.y)) >> 30 != 0
     }
 }
 
@@ -140,12 +134,9 @@ impl<S: Scalar> Engine<'_, S> {
         {
             me.left_behind = off.fixture();
         }
+        me.orbit = body.orbit(own);
         let (half, has_contacts) = (me.radius + wobble, body.first_contact.is_some());
-        let footprint = Footprint::between(
-            me.center,
-            body.position + body.lease_travel(),
-            Vec2::new(half, half),
-        );
+        let footprint = Footprint::between(me.center, body.position + body.lease_travel(), half);
         let is_scanned = is_small || self.state.arena.holds(footprint);
         own.refile(self.strips, footprint, is_scanned);
         if has_contacts {
