@@ -48,7 +48,7 @@ struct Options {
     /// Write the figures to bench/figures
     #[arg(long, conflicts_with = "custom")]
     bless: bool,
-    /// Write the tables and the chart of docs/performance.md from bench/figures
+    /// Write the tables and the chart of docs/performance.md and the README from bench/figures
     #[arg(long, conflicts_with = "custom")]
     docs: bool,
     /// Search for the dearest tick of 16 bodies and 16 hinges, and write its scene

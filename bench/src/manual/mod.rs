@@ -1,8 +1,9 @@
-//! Writes the committed figures into `docs/performance.md`.
+//! Writes the committed figures into `docs/performance.md` and the README.
 //!
 //! A table replaces what lies between `<!-- table: NAME -->` and the next `<!-- end -->`.
 
 mod chart;
+mod headline;
 
 use crate::chip::workspace_root;
 use crate::figures::{ChipRun, DesktopRun, Figure, Record, SceneCost};
@@ -11,18 +12,20 @@ use crate::width::Group;
 use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 
+const PAGES: [&str; 2] = ["docs/performance.md", "README.md"];
 const START: &str = "<!-- table: ";
 const END: &str = "<!-- end -->";
 
-/// Rewrites the page's tables and its chart.
+/// Rewrites the pages' tables and the chart.
 pub fn write() -> Result<()> {
-    let docs = workspace_root().join("docs");
-    let page = docs.join("performance.md");
-    let text = std::fs::read_to_string(&page).context("cannot read docs/performance.md")?;
-    let text = fill(&text, table_named)?;
+    let root = workspace_root();
+    for page in PAGES {
+        let text = std::fs::read_to_string(root.join(page))
+            .with_context(|| format!("cannot read {page}"))?;
+        std::fs::write(root.join(page), fill(&text, table_named)?)?;
+    }
     let chart = chart::chart(&SceneCost::load()?, &ChipRun::load()?);
-    std::fs::write(page, text)?;
-    Ok(svg::save(docs.join("performance.svg"), &chart)?)
+    Ok(svg::save(root.join("docs/performance.svg"), &chart)?)
 }
 
 fn fill(mut rest: &str, table: impl Fn(&str) -> Result<String>) -> Result<String> {
@@ -42,6 +45,7 @@ fn fill(mut rest: &str, table: impl Fn(&str) -> Result<String>) -> Result<String
 
 fn table_named(name: &str) -> Result<String> {
     Ok(match name {
+        "headline" => headline::headline()?,
         "ratios" => ratios(&SceneCost::load()?, &ChipRun::load()?),
         "scenes" => SceneCost::table(&SceneCost::load()?),
         "peers" => ChipRun::table(&ChipRun::load()?),
@@ -65,6 +69,10 @@ fn group(name: &str) -> Result<String> {
     Ok(table(&["", "value", "budget"], 1, figures.iter().map(row)))
 }
 
+fn ratio(peer: u64, own: u64) -> String {
+    format!("{:.1}×", peer as f64 / own as f64)
+}
+
 /// Carom beside the cheapest run of any peer that lost no body.
 pub fn ratios(costs: &[SceneCost], peers: &[ChipRun]) -> String {
     let row = |cost: &SceneCost| {
@@ -74,7 +82,7 @@ pub fn ratios(costs: &[SceneCost], peers: &[ChipRun]) -> String {
             best.engine.clone(),
             count(best.mean),
             count(cost.mean),
-            format!("{:.1}×", best.mean as f64 / cost.mean as f64),
+            ratio(best.mean, cost.mean),
             kib(best.memory),
             kib(cost.ram),
             kib(cost.code_in_ram),
@@ -132,12 +140,15 @@ mod tests {
     }
 
     #[test]
-    fn the_page_shows_the_committed_figures() {
-        let page = std::fs::read_to_string(workspace_root().join("docs/performance.md"));
-        let page = page.unwrap().replace("\r\n", "\n");
-        assert!(
-            fill(&page, table_named).unwrap() == page,
-            "run `cargo cycles --docs`"
-        );
+    fn the_pages_show_the_committed_figures() {
+        for page in PAGES {
+            let text = std::fs::read_to_string(workspace_root().join(page))
+                .unwrap()
+                .replace("\r\n", "\n");
+            assert!(
+                fill(&text, table_named).unwrap() == text,
+                "run `cargo cycles --docs` for {page}"
+            );
+        }
     }
 }

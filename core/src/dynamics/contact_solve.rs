@@ -9,7 +9,7 @@ use crate::num::{Frac, Scalar, Vec2};
 
 impl<S: Scalar> Contact<S> {
     /// Applies the impulses of the last tick again.
-    #[inline(never)]
+    #[inline(always)]
     pub fn warm_start(&mut self, a: &mut Motion<S>, b: &mut Motion<S>) {
         let [first, second] = &mut self.points;
         (self.sliding.impulse, first.impulse, second.impulse) =
@@ -56,7 +56,7 @@ impl<S: Scalar> Contact<S> {
     }
 
     /// Solves the row for friction. Returns its step.
-    #[inline(never)]
+    #[inline(always)]
     fn rub(&mut self, a: &mut Motion<S>, b: &mut Motion<S>, pass: &Pass<S>) -> S {
         let pressure = self.pressure() + pass.bounced;
         if pressure == S::ZERO && self.sliding.impulse == S::ZERO {

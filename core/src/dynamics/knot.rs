@@ -169,7 +169,7 @@ impl<S: Scalar> Knot<S> {
 
     /// Takes in how the chain above gives way at this knot, and turns that into how the chain down
     /// to the lower body gives way at `next`, a lever of that body. A rod acts along a `line` only.
-    #[inline(never)]
+    #[inline(always)]
     pub fn eliminate(&mut self, above: &mut Matrix<S>, next: &Dir<S>, line: Option<&Dir<S>>) {
         let (lever, ease) = (self.levers[LOWER], self.ease);
         let eased = if ease == Frac::one() {

@@ -12,7 +12,7 @@ use crate::world::{Engine, EventKind};
 impl<S: Scalar> Engine<'_, S> {
     /// Bounces a smooth ball off a static side that is level or upright, where one coordinate changes and the
     /// ball takes the whole impulse. Returns whether the impact was of that kind.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn bounce_off_side(
         &mut self,
         link: Link,

@@ -62,7 +62,7 @@ impl<S: Scalar> Group<S> {
 }
 
 /// The square of a speed's bits, by halves, since the Cortex-M0+ has no wide multiply.
-#[inline(never)]
+#[inline(always)]
 fn square<S: Scalar>(speed: S) -> u64 {
     let bits = speed.to_q16().unsigned_abs();
     let (high, low) = (bits >> 16, bits & 0xFFFF);

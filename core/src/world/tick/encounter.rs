@@ -111,7 +111,7 @@ impl<S: Scalar> Engine<'_, S> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn may_meet_across(&mut self, me: &Surveyor<S>, other: Key, gap: &Gap<S>) -> bool {
         if !me.predicts() {
             return false;

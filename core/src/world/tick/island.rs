@@ -20,7 +20,7 @@ struct Settled {
 
 impl<S: Scalar> BodyState<S> {
     /// Settles its motion once its island is solved. Returns whether it must predict.
-    #[inline(never)]
+    #[inline(always)]
     fn leave_island(&mut self, has_pushes: bool, is_driven: bool, per_tick: &PerTick<S>) -> bool {
         // A pile's solve is rougher, and leaves its bodies more to jitter with.
         let (motionless, unmoved) = if self.is(BodyFlags::PILED) {

@@ -53,7 +53,7 @@ fn push_each<S: Scalar>(
 }
 
 /// Adds what a pair lacks, if the pushes so far part it by `back`. Returns whether it lacked any.
-#[inline(never)]
+#[inline(always)]
 fn push_further<S: Scalar>(
     contact: &Contact<S>,
     bodies: &mut [BodyState<S>],
