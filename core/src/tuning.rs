@@ -220,7 +220,8 @@ pub const MOST_LEEWAY: f32 = 1.5;
 /// The same for a body that has contacts, or has just been struck.
 pub const CROWDED_LEEWAY: f32 = 0.75;
 
-/// A spinning body with an arm up to this is leased as the circle around it. A square of 78 px has it.
+/// A spinning body with an arm up to this is leased as the circle around it. A square of 78 px has
+/// it.
 pub const LARGEST_FREE_ARM: f32 = 256.0;
 
 /// A visitor enters a sensor at this depth and exits at none, so that a touch does not flicker.
@@ -263,8 +264,8 @@ pub const ARENA_RUNS: usize = 12;
 pub const ARENA_TICKS: u32 = 128;
 
 /// A body that its contacts have held slower than this for [`HELD_TICKS`] is stopped: 0.23 px/s at
-/// 60 Hz. A slope of 1 in 300 under a gravity of 600 px/s² speeds it up more than that. In a pile it
-/// is twice as much.
+/// 60 Hz. A slope of 1 in 300 under a gravity of 600 px/s² speeds it up more than that. In a pile
+/// it is twice as much.
 pub const MOTIONLESS: f32 = 1.0 / 256.0;
 
 /// See [`MOTIONLESS`].

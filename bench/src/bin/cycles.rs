@@ -42,7 +42,8 @@ struct Options {
     #[arg(long, value_name = "GROUP", num_args = 0..)]
     #[arg(conflicts_with_all = ["custom", "profile", "inside", "asm", "sizes", "docs"])]
     width: Option<Vec<width::Group>>,
-    /// Show the budgets. Fail if a figure is over 3% worse than in bench/figures, or a tick has 200 cache misses
+    /// Show the budgets. Fail if a figure is over 3% worse than in bench/figures, or a tick has 200
+    /// cache misses
     #[arg(long, conflicts_with = "custom")]
     check: bool,
     /// Write the figures to bench/figures

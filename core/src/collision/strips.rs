@@ -1,8 +1,9 @@
 //! The broad phase. Each 16 px column and row of the world holds a bit set of shapes.
 //!
-//! A shape is in the strips that it overlaps, and in the [`TAIL`] after them. So it overlaps a run of
-//! strips if it is in the run's last and in the one a tail after its first: two words for each axis,
-//! however wide the run. A shape that moves changes only the strips that its sides have crossed.
+//! A shape is in the strips that it overlaps, and in the [`TAIL`] after them. So it overlaps a run
+//! of strips if it is in the run's last and in the one a tail after its first: two words for each
+//! axis, however wide the run. A shape that moves changes only the strips that its sides have
+//! crossed.
 //!
 //! A page holds the bits of 32 shapes, and its strips wrap every 512 px. A second, coarse level
 //! says which pages have anything in a region.

@@ -65,8 +65,8 @@ pub(crate) fn ticks_to_close(mut room: i32, mut closing: i32, pull: i32, last: u
     NEVER
 }
 
-/// How many whole ticks two balls surely stay apart. Twice `bend` is added to their `velocity` in each
-/// tick. It is `None` if they touch, or are near and close or part no faster than `lasting`.
+/// How many whole ticks two balls surely stay apart. Twice `bend` is added to their `velocity` in
+/// each tick. It is `None` if they touch, or are near and close or part no faster than `lasting`.
 ///
 /// It measures along `offset` without normalising that, in 256ths of a px.
 #[inline(always)]

@@ -127,7 +127,8 @@ bitflags::bitflags! {
 
         /// Has one shape, whose frame is its own.
         const CENTERED = 1 << 29;
-        /// Moved in one stroke in the last tick, so its contacts can be reckoned on from its motion.
+        /// Moved in one stroke in the last tick, so its contacts can be reckoned on from its
+        /// motion.
         const STIRRED = 1 << 30;
 
         /// Pressed by two or more contacts with friction in the last solve.

@@ -120,8 +120,8 @@ impl<S: Scalar> Contact<S> {
         })
     }
 
-    /// The overlap that is left alone. At a single point between bodies it is larger, so that a pile
-    /// settles sooner.
+    /// The overlap that is left alone. At a single point between bodies it is larger, so that a
+    /// pile settles sooner.
     #[inline(always)]
     pub fn slop(&self) -> S {
         if self.edge.b.is_none() || self.is(ContactFlags::DOUBLE) {

@@ -185,7 +185,8 @@ fn allowed_closing<S: Scalar>(gap: S) -> S {
 }
 
 impl<S: Scalar> BodyState<S> {
-    /// The lever for friction of a ball, or of what cannot turn. A disc's radius is √2 radii of gyration.
+    /// The lever for friction of a ball, or of what cannot turn. A disc's radius is √2 radii of
+    /// gyration.
     #[inline(always)]
     pub fn rim_lever(&self) -> Frac<S> {
         if self.can_turn() {

@@ -73,8 +73,8 @@ impl<S: Scalar> Contact<S> {
         step
     }
 
-    /// Solves two points, or one and its resistance to rolling. The centres part at `speed`. Returns
-    /// the sum of the steps along the normal, and the largest step.
+    /// Solves two points, or one and its resistance to rolling. The centres part at `speed`.
+    /// Returns the sum of the steps along the normal, and the largest step.
     #[inline(never)]
     fn press_with_second_row(
         &mut self,

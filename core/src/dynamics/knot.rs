@@ -2,9 +2,9 @@
 //! solve.
 //!
 //! Knots that follow each other from body to body form a chain, whose equations are block
-//! tridiagonal. One sweep down it and one back solve it exactly, where passes over single rows would
-//! need the square of its length. Each knot works in the units of its lower body, in which the
-//! inverse of its block is at most 1, so all its products are with fractions.
+//! tridiagonal. One sweep down it and one back solve it exactly, where passes over single rows
+//! would need the square of its length. Each knot works in the units of its lower body, in which
+//! the inverse of its block is at most 1, so all its products are with fractions.
 
 use super::pairing::TURN_GAIN;
 use super::{Link, Motion};

@@ -40,8 +40,8 @@ impl<S: Scalar> Row<S> {
         };
     }
 
-    /// What the bodies' turning adds to this row's speed, for a unit impulse along another. It is in
-    /// the bits of a fraction, but may be far larger than one.
+    /// What the bodies' turning adds to this row's speed, for a unit impulse along another. It is
+    /// in the bits of a fraction, but may be far larger than one.
     #[inline(always)]
     pub(super) fn turning(&self, other: &Self, share_a: Frac<S>) -> S {
         let of = |end: usize, share: Frac<S>| {

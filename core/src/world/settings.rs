@@ -29,7 +29,8 @@ pub(crate) struct Settings<S> {
 pub(crate) struct PerTick<S> {
     pub gravity: Vec2<S>,
     pub half_gravity: Vec2<S>,
-    /// Half of the part of its velocity that a body loses is `drag_loss` halved `drag_halvings` times.
+    /// Half of the part of its velocity that a body loses is `drag_loss` halved `drag_halvings`
+    /// times.
     pub drag_loss: Frac<S>,
     pub drag_halvings: u8,
     /// The most ticks of a lease that gravity and drag bend.
@@ -47,8 +48,8 @@ pub(crate) struct PerTick<S> {
 }
 
 impl<S: Scalar> PerTick<S> {
-    /// Whether a body that gravity or drag acts on is far enough from sleep and from the top speed to
-    /// coast for a lease.
+    /// Whether a body that gravity or drag acts on is far enough from sleep and from the top speed
+    /// to coast for a lease.
     #[inline(always)]
     pub fn suits_coasting(&self, speed: S) -> bool {
         speed > self.still_speed && speed + speed < self.top_speed
@@ -97,7 +98,8 @@ impl<S: Scalar> Settings<S> {
         while scaled_loss < 0.5 && drag_halvings < 16 {
             (scaled_loss, drag_halvings) = (scaled_loss + scaled_loss, drag_halvings + 1);
         }
-        // In that time drag takes at most half of a speed, and gravity alone bends a path no more than it may.
+        // In that time drag takes at most half of a speed, and gravity alone bends a path no more
+        // than it may.
         let fall = Kernel::root(MOST_BEND * 6.4 / gravity.taxicab().to_f32().max(1e-3));
         let span = (fall as u32).min(1 << drag_halvings >> 2);
         self.per_tick = PerTick {

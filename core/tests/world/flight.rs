@@ -56,6 +56,20 @@ in_both_scalars! {
         }
     }
 
+    fn a_body_forgets_one_that_lay_in_its_way_and_is_now_across_the_world() {
+        for shape in [Shape::circle(4), Shape::rect(8, 8)] {
+            let mut world = empty::<S>();
+            let corner = |at: i32| (at, at);
+            let block = Body::dynamic(Shape::rect(8, 8)).angle(Angle::degrees(45));
+            let block = world.add(block.at(corner(-15_980)))?;
+            let body = world.add(Body::dynamic(shape).at(corner(-16_000)).velocity((60, 60)))?;
+            run(&mut world, 4);
+            world.teleport(block, corner(16_000))?;
+            assert!(run(&mut world, 26).is_empty());
+            assert_at(place(&world, body), (-15_970.0, -15_970.0), 0.05);
+        }
+    }
+
     fn a_ball_that_the_top_speed_holds_back_is_struck_again() {
         let mut world = empty::<S>();
         let bat = world.add(Body::kinematic(elastic(Shape::circle(8))).at((0, -100)).velocity((0, 31_000)))?;

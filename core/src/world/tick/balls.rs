@@ -1,5 +1,6 @@
-//! Short cuts that measure and predict a plain ball against another ball or a static shape, the commonest pairs. They
-//! read the stored forms in place, and skip all that turning and two-point contacts need.
+//! Short cuts that measure and predict a plain ball against another ball or a static shape, the
+//! commonest pairs. They read the stored forms in place, and skip all that turning and two-point
+//! contacts need.
 
 use super::encounter::Encounter;
 
@@ -78,7 +79,8 @@ impl<S: Scalar> Engine<'_, S> {
         if parted[0] == keys[0] && parted[1] == keys[1]
             || parted[0] == keys[1] && parted[1] == keys[0]
         {
-            // Only a wobble could bring them back together, and that of two coasting bodies is the same.
+            // Only a wobble could bring them back together, and that of two coasting bodies is the
+            // same.
             let (a, b) = (&self.bodies[me.body], self.body(other.surface.body));
             if !(a.is_steady() && b.is_steady()
                 || (a.flags & b.flags).contains(BodyFlags::COASTING))

@@ -10,8 +10,8 @@ use crate::world::settings::PerTick;
 use crate::world::{Engine, EventKind};
 
 impl<S: Scalar> Engine<'_, S> {
-    /// Bounces a smooth ball off a static side that is level or upright, where one coordinate changes and the
-    /// ball takes the whole impulse. Returns whether the impact was of that kind.
+    /// Bounces a smooth ball off a static side that is level or upright, where one coordinate
+    /// changes and the ball takes the whole impulse. Returns whether the impact was of that kind.
     #[inline(always)]
     pub(super) fn bounce_off_side(
         &mut self,
@@ -74,8 +74,8 @@ impl<S: Scalar> Engine<'_, S> {
         true
     }
 
-    /// Bounces a ball off another, or off a static shape. Returns the list of the bodies that it changed,
-    /// which is empty if the impact is of another kind.
+    /// Bounces a ball off another, or off a static shape. Returns the list of the bodies that it
+    /// changed, which is empty if the impact is of another kind.
     #[inline(never)]
     pub(super) fn bounce_ball(&mut self, keys: &[Key; 2], now: Frac<S>, streak: u8) -> Link {
         let (Some(ball), Some(other)) = (
@@ -158,8 +158,8 @@ impl<S: Scalar> Engine<'_, S> {
         changed
     }
 
-    /// Applies the friction of a bounce, of at most `grip`. It spins the balls, and adds to the `changes`
-    /// of their velocities.
+    /// Applies the friction of a bounce, of at most `grip`. It spins the balls, and adds to the
+    /// `changes` of their velocities.
     #[inline(never)]
     fn rub_balls(
         &mut self,
@@ -215,7 +215,8 @@ impl<S: Scalar> BodyState<S> {
     }
 
     /// [`Self::commit_change`] for a change of velocity alone, to a body that has no contacts. It
-    /// starts a list. Returns whether the top speed allowed it all, or else its partner may catch up.
+    /// starts a list. Returns whether the top speed allowed it all, or else its partner may catch
+    /// up.
     #[inline(never)]
     fn kick(&mut self, change: Vec2<S>, now: Frac<S>, per_tick: &PerTick<S>) -> bool {
         let before = self.motion;

@@ -1,7 +1,7 @@
 //! Momentum and energy, where the solver's short cuts would not keep them.
 //!
-//! Ballast changes a free group's momentum. A joint that must close a gap, as in any brisk swing, may
-//! add energy. So may a solve that is cut short, and a bounce on several points at once.
+//! Ballast changes a free group's momentum. A joint that must close a gap, as in any brisk swing,
+//! may add energy. So may a solve that is cut short, and a bounce on several points at once.
 
 use super::group::Group;
 use crate::dynamics::{BodyFlags, BodyState, JointState, Motion, SWING_UNIT, Slots};
@@ -123,8 +123,8 @@ impl<S: Scalar> Engine<'_, S> {
     /// If a group's energy has grown since `before` it slows it, and returns the share of its
     /// speed that it lost.
     ///
-    /// At the start of a tick the excess of a jointed island may be closing a joint, so it is left as
-    /// a push, which `offset` takes back after the move.
+    /// At the start of a tick the excess of a jointed island may be closing a joint, so it is left
+    /// as a push, which `offset` takes back after the move.
     #[inline(never)]
     pub(super) fn shed_energy(&mut self, group: &Group<S>, before: Ledger<S>) -> Option<f32> {
         let after = self.ledger(group)?;

@@ -96,7 +96,8 @@ impl<S: Scalar> Engine<'_, S> {
                 .at_least(contact.slack)
                 .at_most(S::of(3.0 * SLACK));
         }
-        // Only a pair that was put deeper gets a lower floor, or each new contact could sink further.
+        // Only a pair that was put deeper gets a lower floor, or each new contact could sink
+        // further.
         if is_buried {
             contact.floor = distance - S::of(SLOP);
         }

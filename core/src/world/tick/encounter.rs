@@ -129,8 +129,8 @@ impl<S: Scalar> Engine<'_, S> {
         self.may_meet(me, other, gap.distance, gap.normal.dot(own - others), pull)
     }
 
-    /// Whether a pair whose courses close on a gap may meet in this tick. If not, it is looked at again
-    /// before it may. `pull` is the most that a tick adds to `closing`.
+    /// Whether a pair whose courses close on a gap may meet in this tick. If not, it is looked at
+    /// again before it may. `pull` is the most that a tick adds to `closing`.
     #[inline(never)]
     pub(super) fn may_meet(
         &mut self,
@@ -305,7 +305,8 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     fn make_contact(&mut self, me: &Surveyor<S>, keys: [Key; 2], distance: S) -> bool {
         let keys = self.ordered(keys);
-        // Before the solver has run, its island is about to measure it. At a seam the distance may mislead.
+        // Before the solver has run, its island is about to measure it. At a seam the distance may
+        // mislead.
         if !me.predicts() && keys[1].tile().is_none() {
             let mut contact = self.draft_contact(keys, distance);
             contact.flags |= ContactFlags::NEW;

@@ -7,7 +7,8 @@ use crate::tuning::SMALL_WORLD;
 use crate::world::Engine;
 
 impl<S: Scalar> Engine<'_, S> {
-    /// Files a moving fixture for its body's lease from `now` on. Its surface strays by up to `wobble`.
+    /// Files a moving fixture for its body's lease from `now` on. Its surface strays by up to
+    /// `wobble`.
     #[inline(never)]
     pub(in crate::world) fn file_core(
         &mut self,

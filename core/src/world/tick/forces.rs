@@ -101,8 +101,8 @@ impl<S: Scalar> BodyState<S> {
         );
     }
 
-    /// What drag would take from `motion` after the move. It is the part of `offset` that is no steady
-    /// force, and turns round with a bounce.
+    /// What drag would take from `motion` after the move. It is the part of `offset` that is no
+    /// steady force, and turns round with a bounce.
     #[inline(never)]
     pub(super) fn drag_to_come(&self, motion: Motion<S>, per_tick: &PerTick<S>) -> Motion<S> {
         if self.flags & (BodyFlags::FREE | BodyFlags::STALLED) != BodyFlags::FREE
@@ -131,7 +131,8 @@ impl<S: Scalar> BodyState<S> {
         }
     }
 
-    /// Whether it may be beyond a limit. Below this `rim`, not even the smallest body is near its top spin.
+    /// Whether it may be beyond a limit. Below this `rim`, not even the smallest body is near its
+    /// top spin.
     #[inline(always)]
     pub(super) fn is_too_fast(&self, per_tick: &PerTick<S>) -> bool {
         self.motion.linear.taxicab() > per_tick.top_speed

@@ -24,7 +24,8 @@ impl Work {
 }
 
 impl<S: Scalar> BodyState<S> {
-    /// What its forces would add to its velocity from `now` on, which it must not keep if it stalls.
+    /// What its forces would add to its velocity from `now` on, which it must not keep if it
+    /// stalls.
     fn unearned(&self, now: Frac<S>, per_tick: &PerTick<S>) -> Vec2<S> {
         let left = Frac::one() - now;
         if !self.is_dynamic() {

@@ -86,13 +86,15 @@ impl<S: Scalar> Engine<'_, S> {
             return changed;
         };
 
-        // Errors matter less where much is going on. In a pile that settles they would keep it creeping.
+        // Errors matter less where much is going on. In a pile that settles they would keep it
+        // creeping.
         let lively = fastest_rim.halved(6).at_most(S::of(ROUGHLY_SOLVED));
         let mut pass = Pass {
             tolerated: lively.at_least(S::of(SOLVED)),
             ..Pass::new(false, true)
         };
-        // A solve that does not end is left with what its start adds, most of all among unlike masses.
+        // A solve that does not end is left with what its start adds, most of all among unlike
+        // masses.
         let (mut strain, mut may_gain) = (
             Strain::default(),
             island.is_hard_pressed || island.light_limit().is_some(),
@@ -142,7 +144,8 @@ impl<S: Scalar> Engine<'_, S> {
         changed
     }
 
-    /// Applies the forces, and returns the fastest `rim`. An island that is still dozes off instead.
+    /// Applies the forces, and returns the fastest `rim`. An island that is still dozes off
+    /// instead.
     #[inline(never)]
     fn start_island(&mut self, island: &Group<S>) -> Option<S> {
         let (mut is_still, mut cursor) = (!island.is_driven, island.bodies);
@@ -205,7 +208,8 @@ impl<S: Scalar> Engine<'_, S> {
                 contact.unload();
             }
         }
-        // A balanced body has had no weight, so it must not keep what its neighbours' contacts gave it.
+        // A balanced body has had no weight, so it must not keep what its neighbours' contacts gave
+        // it.
         let mut cursor = island.bodies;
         while let Some(body) = bench.bodies.at_mut(cursor) {
             cursor = body.next_in_group;

@@ -96,7 +96,8 @@ impl<S: Scalar> Engine<'_, S> {
         self.members(group).any(|body| body.offset.speed() > most)
     }
 
-    /// Drops the pushes and the impulses of a solve that ran away, or the next would run on from there.
+    /// Drops the pushes and the impulses of a solve that ran away, or the next would run on from
+    /// there.
     #[inline(never)]
     fn start_afresh(&mut self, island: &Group<S>) {
         self.each_member(island, &BodyState::drop_push);

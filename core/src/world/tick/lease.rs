@@ -1,9 +1,9 @@
 //! Leases, which let most bodies pass most ticks without looking around.
 //!
-//! A body promises to stay within some leeway of a straight path for some ticks. Its survey compares
-//! that promise with those of its neighbours, and ends it before any two could meet. It surveys
-//! again when the lease ends or when it strays, whatever the cause. A coasting body cannot stray: its
-//! path is known, and whatever else changes its motion ends the lease.
+//! A body promises to stay within some leeway of a straight path for some ticks. Its survey
+//! compares that promise with those of its neighbours, and ends it before any two could meet. It
+//! surveys again when the lease ends or when it strays, whatever the cause. A coasting body cannot
+//! stray: its path is known, and whatever else changes its motion ends the lease.
 
 use crate::dynamics::{BodyFlags, BodyState, Link};
 use crate::num::{Scalar, Vec2};
@@ -100,16 +100,16 @@ impl<S: Scalar> BodyState<S> {
         S::ZERO
     }
 
-    /// The path of a body that coasts under gravity or drag is known. Its lease follows the chord, and
-    /// needs no leeway.
+    /// The path of a body that coasts under gravity or drag is known. Its lease follows the chord,
+    /// and needs no leeway.
     #[inline(never)]
     fn renew_bent_lease(&mut self, speed: S, per_tick: &PerTick<S>) -> S {
         if !per_tick.suits_coasting(speed) {
             self.stop_coasting();
             return self.renew_wobbly_lease(speed);
         }
-        // Over n ticks the path leaves the chord by n²/4 times `offset`, which is half of a tick's change.
-        // Drag takes that to 5/16 at most, while it takes no more than half of the speed.
+        // Over n ticks the path leaves the chord by n²/4 times `offset`, which is half of a tick's
+        // change. Drag takes that to 5/16 at most, while it takes no more than half of the speed.
         let half_change = self.offset.linear.taxicab().at_most(S::of(3.0 * MOST_BEND));
         let bend = half_change.to_q16() as u32 * 5 / 16 + 2;
         let mut span = u32::from(ticks_to_cover(
@@ -170,7 +170,8 @@ impl<S: Scalar> BodyState<S> {
             (velocity, straying) = (self.motion.linear, S::ZERO);
             ticks = ticks_to_cover(reach, speed, LONGEST_WOBBLY_LEASE).into();
         }
-        // The circle around a long body would take in too much. Positive floats compare as their bits.
+        // The circle around a long body would take in too much. Positive floats compare as their
+        // bits.
         let is_compact =
             self.inverse_arm.to_bits() > (1.0 / LARGEST_FREE_ARM).to_bits() && self.swing < S::ONE;
         let (creeping, swing) = (straying, self.swinging());

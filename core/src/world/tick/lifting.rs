@@ -10,7 +10,8 @@ use crate::tuning::{JOINT_PLAY, JOINT_TEAR};
 use crate::world::Engine;
 
 impl<S: Scalar> Engine<'_, S> {
-    /// Has an anchored group pay for its pushes, which take its widest gap from `before` to `after`.
+    /// Has an anchored group pay for its pushes, which take its widest gap from `before` to
+    /// `after`.
     #[inline(never)]
     pub(super) fn pay_for_pushes(&mut self, group: &Group<S>, before: S, after: S) {
         if !group.is_anchored || self.pay_for_lifting(group) {

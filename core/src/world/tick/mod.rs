@@ -190,7 +190,8 @@ impl<S: Scalar> BodyState<S> {
         self.turn_by(rim);
         let travel = linear.taxicab();
         if self.first_contact.is_some() {
-            // What slides this fast may have left its piece of floor, and must find the next at once.
+            // What slides this fast may have left its piece of floor, and must find the next at
+            // once.
             if travel > S::of(SKIMMING)
                 && !flags.intersects(BodyFlags::FREE | BodyFlags::PILED | BodyFlags::ROUND)
             {

@@ -141,10 +141,15 @@ impl<S: Scalar> Engine<'_, S> {
         (ticks != NEVER).then_some((other.link, ticks))
     }
 
-    /// Looks at one fixture that was near the surveyor's path.
+    /// Looks at one fixture that was near the surveyor's path. It may be anywhere by now.
     #[inline(always)]
     pub(super) fn look_at(&mut self, me: &Surveyor<S>, link: Link) {
-        if !self.body(self.fixtures[link].surface.body).is(me.skipped) {
+        let other = &self.fixtures[link];
+        if self.fixtures[me.fixture]
+            .footprint
+            .overlaps(&other.footprint)
+            && !self.body(other.surface.body).is(me.skipped)
+        {
             self.attend(me, link, 0);
         }
     }

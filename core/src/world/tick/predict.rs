@@ -146,7 +146,8 @@ impl<S: Scalar> Engine<'_, S> {
         let sweep = if gap.distance < S::ZERO && self.is_hidden(keys[1], gap.normal) {
             Sweep::Hit(Frac::ZERO, *gap)
         } else {
-            // A straight sweep forgives a touch at its end, so one that stopped early would miss a real hit.
+            // A straight sweep forgives a touch at its end, so one that stopped early would miss a
+            // real hit.
             let end = if pair.swing() == S::ZERO {
                 (until + Frac::of(0.25)).min(Frac::one())
             } else {

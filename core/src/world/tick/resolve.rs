@@ -217,7 +217,8 @@ impl<S: Scalar> Engine<'_, S> {
                 contact: &mut contact,
                 bounced,
             };
-            // A fast swing is whole only at the ends of a tick, and the blow may have stopped it between.
+            // A fast swing is whole only at the ends of a tick, and the blow may have stopped it
+            // between.
             let mended = self.mend_joints(
                 group,
                 Some(struck),
@@ -294,7 +295,8 @@ impl<S: Scalar> Engine<'_, S> {
         }
     }
 
-    /// Puts the contact of an impact back at `link`. One that had no place gets one, unless it bounces.
+    /// Puts the contact of an impact back at `link`. One that had no place gets one, unless it
+    /// bounces.
     #[inline(always)]
     fn keep_struck(&mut self, link: Link, contact: &mut Contact<S>, bounces: bool) -> Link {
         contact.flags.set(ContactFlags::DEFERRED, bounces);
@@ -313,8 +315,8 @@ impl<S: Scalar> Engine<'_, S> {
         }
     }
 
-    /// It `may_gain` energy if it asks for speeds that the group's supports can contradict, or if it
-    /// uses false masses.
+    /// It `may_gain` energy if it asks for speeds that the group's supports can contradict, or if
+    /// it uses false masses.
     fn solve_stage(
         &mut self,
         group: &Group<S>,

@@ -19,7 +19,8 @@ pub(super) struct Surveyor<S> {
     pub is_ball: bool,
     /// Whether it keeps to the line of its lease.
     pub is_steady: bool,
-    /// The bodies that need no look. Those that are `UNLEASED` or `FRESH` are about to look for themselves.
+    /// The bodies that need no look. Those that are `UNLEASED` or `FRESH` are about to look for
+    /// themselves.
     pub skipped: BodyFlags,
     pub now: Frac<S>,
     /// Its body's `position` and `lease_velocity`.
@@ -33,7 +34,8 @@ pub(super) struct Surveyor<S> {
 }
 
 impl<S: Scalar> BodyState<S> {
-    /// See [`Surveyor::orbit`]. It allows for the rounding of a pair's test, until the first lease ends.
+    /// See [`Surveyor::orbit`]. It allows for the rounding of a pair's test, until the first lease
+    /// ends.
     #[inline(always)]
     fn orbit(&self, own: &Fixture<S>) -> u32 {
         let rounding = self.ticks_left().min(LONGEST_LEASE.into()) * 3 / 2 + 4;
@@ -180,8 +182,8 @@ impl<S: Scalar> Engine<'_, S> {
         }
     }
 
-    /// Sets or clears `KNOWN` on the bodies that need no look, since all that they can have with this
-    /// one is a contact or a joint that they already have.
+    /// Sets or clears `KNOWN` on the bodies that need no look, since all that they can have with
+    /// this one is a contact or a joint that they already have.
     #[inline(never)]
     fn mark_neighbours(&mut self, me: &mut Surveyor<S>, mark: BodyFlags) {
         me.skipped |= mark;
