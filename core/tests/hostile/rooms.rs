@@ -282,3 +282,9 @@ fn a_ball_that_bounces_to_the_top_speed_falls_no_faster() {
     extreme::case::<carom::Fixed>(843);
     extreme::case::<f32>(843);
 }
+
+/// 11,000 px from the origin, each of its repeated impacts rounds a position by 1/1,024 px.
+#[test]
+fn a_jammed_pair_does_not_creep_deeper() {
+    extreme::case::<f32>(1_899);
+}

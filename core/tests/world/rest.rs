@@ -32,6 +32,20 @@ in_both_scalars! {
         }
     }
 
+    fn a_still_body_enters_a_sensor_once_their_pair_finds_room() {
+        let mut world = Box::<World<S, 2, 4, 2>>::default();
+        world.set_gravity((0, 600))?;
+        world.set_sleeping(false);
+        world.add_static(Shape::segment((-50, 0), (50, 0)))?;
+        let other = world.add(Body::dynamic(Shape::circle(4)).at((30, -4)))?;
+        world.add(Body::dynamic(Shape::circle(4)).at((0, -4)))?;
+        run(&mut world, 2);
+        world.add_static(Collider::new(Shape::circle(10)).sensor())?;
+        assert!((0..30).all(|_| world.tick().contacts_refused > 0));
+        world.remove(other)?;
+        assert_eq!(count(&run(&mut world, 1), EventKind::Enter), 1);
+    }
+
     fn a_creeping_paddle_moves_a_still_ball() {
         for (may_sleep, bounciness) in [(true, 0), (true, 1), (false, 0), (false, 1)] {
             let mut world = on_a_floor::<S>();

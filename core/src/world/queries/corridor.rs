@@ -6,8 +6,8 @@ use crate::dynamics::{BodyState, Fixture, Slots, TileLayer};
 use crate::num::{Scalar, Vec2};
 use crate::toolkit::Cast;
 
-/// The widest box that covers at most three strips of the broad phase, less its margins: 30 px.
-const NARROW: i32 = 120;
+/// The width of a stretch's box, in which the broad phase offers little that is off the way: 50 px.
+const NARROW: i32 = 200;
 
 /// The length of a stretch for a mover that leaves no room in that, unless it is larger: 64 px.
 const STRETCH: i32 = 256;

@@ -10,7 +10,8 @@ use crate::dynamics::{
 };
 use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{
-    JOINT_TEAR, LOSSLESS_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK, SLOWEST_BOUNCE,
+    JAMMED_STREAK, JOINT_TEAR, LOSSLESS_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK,
+    SLOWEST_BOUNCE,
 };
 use crate::world::events::Strength;
 use crate::world::{Engine, EventKind};
@@ -178,6 +179,11 @@ impl<S: Scalar> Engine<'_, S> {
             || contact.sliding.target != S::ZERO
             || !b.is_dynamic() && b.motion != Motion::ZERO;
         group.spreads |= is_repeat && contact.distance < -contact.slack - S::of(2.0 * RATCHET);
+        // Each impact rounds the bodies' places, so a pair that is jammed below its floor must not
+        // repeat.
+        if is_repeat && contact.distance < contact.floor - S::of(3.0 * RATCHET) {
+            self.bodies[contact.edge.a].streak = JAMMED_STREAK;
+        }
         self.start_gathering();
         self.gather(group, link);
         self.start_impulses(group);

@@ -39,6 +39,7 @@ impl<S: Scalar> BodyState<S> {
         self.is(BodyFlags::BALANCED)
             && self.still_ticks < STILL_TICKS
             && self.lease_velocity == Vec2::ZERO
+            && self.lease_ticks > 0
     }
 
     /// Starts its ways to balance and to sleep from the beginning.
