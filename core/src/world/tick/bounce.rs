@@ -208,6 +208,7 @@ impl<S: Scalar> BodyState<S> {
             self.stop_coasting();
         }
     }
+
     /// Whether a contact, a joint or a push would take part in its bounce.
     #[inline(always)]
     fn is_held(&self) -> bool {

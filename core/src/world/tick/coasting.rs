@@ -118,7 +118,6 @@ fn move_each<S: Scalar>(
             body.streak = 0;
         }
         body.position += body.motion.linear;
-
         after_move(body);
         last = core::mem::replace(&mut cursor, body.next_awake);
     }

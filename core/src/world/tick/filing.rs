@@ -37,7 +37,6 @@ impl<S: Scalar> Engine<'_, S> {
             footprint,
             is_small || self.state.arena.holds(footprint),
         );
-
         fixture
     }
 

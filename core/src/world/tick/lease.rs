@@ -11,7 +11,6 @@ use crate::tuning::{
     CREEPING, CROWDED_LEASE_REACH, CROWDED_LEEWAY, LARGEST_FREE_ARM, LEAST_LEEWAY, LONGEST_LEASE,
     LONGEST_WOBBLY_LEASE, MOST_BEND, MOST_LEEWAY, WOBBLY_LEASE_REACH,
 };
-
 use crate::world::settings::PerTick;
 
 #[inline(always)]
