@@ -155,3 +155,8 @@ fn a_bounce_on_two_points_gains_nothing() {
     energy_never_grows::case::<carom::Fixed>(7_525);
     energy_never_grows::case::<f32>(6_973);
 }
+
+#[test]
+fn a_blow_among_unlike_masses_sends_its_event() {
+    energy_never_grows::case::<carom::Fixed>(2_001_291);
+}

@@ -239,7 +239,9 @@ impl<S: Scalar> Engine<'_, S> {
         }
 
         let place = (manifold.point(), normal);
-        if impulse > S::ZERO && (link.is_none() || closing > rebound.rest_speed) {
+        // Ballast can take back all of a bounce's impulse, and leave a light body its kick.
+        let is_felt = impulse > S::ZERO || bounces && group.light_limit().is_some();
+        if is_felt && (link.is_none() || closing > rebound.rest_speed) {
             let strength = split(
                 impulse,
                 closing + rebound.lag,
