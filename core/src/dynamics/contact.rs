@@ -136,10 +136,13 @@ impl<S: Scalar> Contact<S> {
         self.distance < -S::of(SLOP) && self.distance < -self.slop()
     }
 
-    /// The distance at which a pair that is `distance` apart raises an impact. One that is near its
-    /// slack has half of the way to its floor, or each slight nudge would be an impact.
+    /// The distance at which a pair that is `distance` apart raises an impact. A slow one that is near
+    /// its slack has half of the way to its floor, or each slight nudge would be an impact.
     #[inline(always)]
-    pub fn deepest_from(&self, distance: S) -> S {
+    pub fn impact_distance(&self, distance: S, is_fast: bool) -> S {
+        if is_fast {
+            return S::ZERO;
+        }
         let step = (distance - self.floor).halved(1).at_least(S::of(RATCHET));
         (distance - step).at_most(-self.slack).at_least(self.floor)
     }
@@ -190,7 +193,7 @@ impl<S: Scalar> Contact<S> {
         self.points[0].kept > S::ZERO || self.points[1].kept > S::ZERO
     }
 
-    pub fn rows(&mut self) -> [&mut Row<S>; 3] {
+    fn rows(&mut self) -> [&mut Row<S>; 3] {
         let [first, second] = &mut self.points;
         [&mut self.sliding, first, second]
     }
@@ -200,6 +203,14 @@ impl<S: Scalar> Contact<S> {
         let [first, second] = &mut self.points;
         (self.sliding.kept, first.kept, second.kept) =
             (self.sliding.impulse, first.impulse, second.impulse);
+    }
+
+    /// Starts its impulses from nothing, and leaves the kept ones alone.
+    #[inline(always)]
+    pub fn start_impulses(&mut self) {
+        for row in self.rows() {
+            row.impulse = S::ZERO;
+        }
     }
 
     /// Forgets the impulses of the last tick.

@@ -219,6 +219,15 @@ impl<S: Scalar> JointState<S> {
         self.each_row(|row| row.reweigh(weights));
     }
 
+    /// Starts its impulses from nothing, and leaves the kept ones alone.
+    #[inline(always)]
+    pub fn start_impulses(&mut self) {
+        self.each_row(|own| own.row.impulse = S::ZERO);
+        if let Some(knot) = self.knot_mut() {
+            knot.impulse = Vec2::ZERO;
+        }
+    }
+
     /// Keeps its impulses for the next tick.
     #[inline(always)]
     pub fn keep_impulses(&mut self) {

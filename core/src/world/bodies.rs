@@ -281,8 +281,8 @@ impl<S: Scalar> Engine<'_, S> {
         let body = |link: Link| self.bodies.at(link).unwrap_or(&self.state.ground);
         let rate = self.state.settings.rate();
         let mut cursor = body(link).first_joint;
-        while let Some(joint) = self.joints.at_mut(cursor) {
-            joint.tune(body(joint.edge.a), body(joint.edge.b), rate);
+        while let Some((solver, joint)) = self.state.joint_solver.zip(self.joints.at_mut(cursor)) {
+            solver.tune(joint, [body(joint.edge.a), body(joint.edge.b)], rate);
             cursor = joint.edge.from(link).1;
         }
         let mut cursor = body(link).first_contact;

@@ -32,7 +32,7 @@ impl<'a, S> Level<'a, S> {
 
 /// A world, for reading.
 #[derive(Clone, Copy)]
-pub(crate) struct Scene<'a, S> {
+pub(crate) struct Scene<'a, S: 'static> {
     pub state: &'a State<S>,
     pub bodies: &'a [BodyState<S>],
     pub fixtures: &'a [Fixture<S>],
@@ -44,7 +44,7 @@ pub(crate) struct Scene<'a, S> {
 }
 
 /// A world, for changing.
-pub(crate) struct Engine<'a, S> {
+pub(crate) struct Engine<'a, S: 'static> {
     pub state: &'a mut State<S>,
     pub bodies: &'a mut VecView<BodyState<S>>,
     pub fixtures: &'a mut VecView<Fixture<S>>,

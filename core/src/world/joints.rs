@@ -1,6 +1,7 @@
 //! Adding, driving and removing joints.
 
 use super::bodies::check_position;
+use super::tick::Joints;
 use super::{Engine, WorldView};
 use crate::dynamics::{
     BodyFlags, ContactFlags, Edge, Joint, JointId, JointKind, JointState, Link, Motor, Slots,
@@ -35,6 +36,7 @@ impl<S: Scalar> WorldView<S> {
         let generation = engine.joints[link].generation.wrapping_add(1);
         (state.generation, state.edge.a, state.edge.b) = (generation, ends[0], ends[1]);
         engine.joints[link] = state;
+        engine.state.joint_solver = Some(&Joints);
         for end in ends {
             if let Some(body) = engine.bodies.at_mut(end) {
                 Edge::enlist(engine.joints, link, end, &mut body.first_joint);

@@ -8,7 +8,7 @@ use heapless::{Vec, VecView};
 use super::engine::{Engine, Level, Scene};
 use super::events::Record;
 use super::settings::Settings;
-use super::tick::{Arena, TickReport, Work};
+use super::tick::{Arena, JointSolver, TickReport, Work};
 use crate::collision::{Outline, StripTables};
 use crate::dynamics::{
     BodyState, Contact, Fixture, JointState, Key, Link, Pool, TileEdit, TileLayer,
@@ -18,7 +18,7 @@ use crate::num::Scalar;
 /// All that is not a table.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(crate) struct State<S> {
+pub(crate) struct State<S: 'static> {
     pub first_awake: Link,
     /// The list of bodies that may have a prediction.
     pub first_queued: Link,
@@ -37,6 +37,8 @@ pub(crate) struct State<S> {
     /// The pair that has just bounced, while its bodies predict again.
     pub parted: [Key; 2],
     pub work: Work,
+    /// Set by the first joint.
+    pub joint_solver: Option<&'static dyn JointSolver<S>>,
     pub bodies: Pool,
     pub fixtures: Pool,
     pub contacts: Pool,
@@ -61,6 +63,7 @@ impl<S: Scalar> State<S> {
         is_sleep_cancelled: false,
         parted: [Key::NONE; 2],
         work: Work::NONE,
+        joint_solver: None,
         bodies: Pool::EMPTY,
         fixtures: Pool::EMPTY,
         contacts: Pool::EMPTY,
@@ -70,6 +73,16 @@ impl<S: Scalar> State<S> {
         ground: BodyState::ZERO,
         arena: Arena::CLOSED,
     };
+
+    /// The solver of a list of joints, unless that is empty.
+    #[inline(always)]
+    pub fn solver_of(&self, first_joint: Link) -> Option<&'static dyn JointSolver<S>> {
+        if first_joint.is_some() {
+            self.joint_solver
+        } else {
+            None
+        }
+    }
 }
 
 /// The tables that a tick only reads.
@@ -88,7 +101,7 @@ pub trait Storage<S: Scalar>: Send + Sync {
 }
 
 pub struct Tables<
-    S,
+    S: 'static,
     const B: usize,
     const H: usize,
     const C: usize,

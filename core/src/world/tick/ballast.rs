@@ -5,9 +5,10 @@
 //! answer. What the first passes leave unsolved is solved as if such bodies were nearly as heavy.
 
 use super::group::Group;
-use crate::dynamics::{BodyFlags, BodyState, Contact, Edge, Link, Slots};
+use super::solver::Struck;
+use crate::dynamics::{BodyFlags, BodyState, Contact, Edge, Link, Pass, Slots};
 use crate::num::{Frac, Scalar};
-use crate::tuning::BALLAST_RATIO;
+use crate::tuning::{BALLAST_RATIO, FEWEST_PASSES, SOLVER_WORK};
 use crate::world::Engine;
 
 impl<S> Group<S> {
@@ -20,7 +21,90 @@ impl<S> Group<S> {
     }
 }
 
+/// A change of masses: ballast goes on the `BALLASTED` bodies, or comes off them.
+#[derive(Clone, Copy)]
+pub(crate) struct Weights {
+    /// The most inverse mass of a body with ballast.
+    light_limit: f32,
+    goes_on: bool,
+}
+
+impl Weights {
+    /// The most inverse mass of a `BALLASTED` body from now on.
+    pub fn limit(self) -> f32 {
+        if self.goes_on {
+            self.light_limit
+        } else {
+            f32::MAX
+        }
+    }
+
+    /// An edge's new share, and the factor that brings its impulses into the new units.
+    #[inline(never)]
+    pub fn of<S: Scalar>(self, edge: &Edge, bodies: &[BodyState<S>]) -> (Frac<S>, f32) {
+        let weigh = |link: Link| match bodies.at(link) {
+            Some(body) if body.is(BodyFlags::BALLASTED) => {
+                let (own, heavy) = (body.inverse_mass, body.inverse_mass.min(self.light_limit));
+                if self.goes_on {
+                    (own, heavy)
+                } else {
+                    (heavy, own)
+                }
+            }
+            Some(body) => (body.inverse_mass, body.inverse_mass),
+            None => (0.0, 0.0),
+        };
+        let ((old_a, new_a), (old_b, new_b)) = (weigh(edge.a), weigh(edge.b));
+        (
+            Frac(S::share(new_a, new_b)),
+            (new_a + new_b) / (old_a + old_b),
+        )
+    }
+}
+
 impl<S: Scalar> Engine<'_, S> {
+    /// Goes on with a solve that its first passes have not ended. Returns whether it ends.
+    #[inline(never)]
+    pub(super) fn solve_with_ballast(
+        &mut self,
+        group: &Group<S>,
+        pass: &mut Pass<S>,
+        mut struck: Option<&mut Struck<S>>,
+        light_limit: f32,
+    ) -> bool {
+        let drift = self.drift(group);
+        let blow = struck
+            .as_ref()
+            .map(|struck| struck.contact.points.map(|row| row.impulse));
+        self.mark_pinched(
+            group,
+            struck
+                .as_ref()
+                .map(|struck| [struck.contact.edge.a, struck.contact.edge.b]),
+        );
+        let weights = |goes_on: bool| Weights {
+            light_limit,
+            goes_on,
+        };
+        self.reweigh(group, struck.as_deref_mut(), weights(true));
+        let is_solved = self.run_passes(
+            group,
+            pass,
+            struck.as_deref_mut(),
+            group.passes(SOLVER_WORK),
+            false,
+        );
+        self.reweigh(group, struck.as_deref_mut(), weights(false));
+        self.restore_drift(group, drift - self.drift(group));
+        // What ballast takes back of a blow hardly moves a light body, which so keeps what it took at
+        // its own mass.
+        if let Some((struck, blow)) = struck.zip(blow) {
+            for (row, taken) in struck.contact.normal_rows().iter_mut().zip(blow) {
+                row.impulse = row.impulse.at_least(taken);
+            }
+        }
+        is_solved
+    }
     /// Whether a body has two different partners, among its edges and the pair that is `struck`.
     fn is_pinched(&mut self, link: Link, struck: Option<[Link; 2]>) -> bool {
         let mut first = struck
@@ -33,62 +117,34 @@ impl<S: Scalar> Engine<'_, S> {
         is_pinched
     }
 
-    /// Weighs down the pinched bodies that were still unsolved in the pass `since`, or with `None`
-    /// gives them their own mass back.
-    #[inline(never)]
-    pub(super) fn ballast(
-        &mut self,
-        group: &Group<S>,
-        struck: Option<&mut Contact<S>>,
-        limit: f32,
-        since: Option<u8>,
-    ) {
+    /// Marks the pinched bodies that the last pass still changed as `BALLASTED`.
+    #[inline(always)]
+    fn mark_pinched(&mut self, group: &Group<S>, struck: Option<[Link; 2]>) {
         let mut cursor = group.bodies;
-        let struck_ends = struck
-            .as_ref()
-            .map(|contact| [contact.edge.a, contact.edge.b]);
-        while let Some((body, since)) = self.bodies.at(cursor).zip(since) {
+        while let Some(body) = self.bodies.at(cursor) {
             let link = core::mem::replace(&mut cursor, body.next_in_group);
-            let is_ballasted = body.changed_in_pass >= since && self.is_pinched(link, struck_ends);
+            let is_ballasted =
+                body.changed_in_pass > FEWEST_PASSES as u8 && self.is_pinched(link, struck);
             self.bodies[link]
                 .flags
                 .set(BodyFlags::BALLASTED, is_ballasted);
         }
+    }
 
-        let body = |link: Link| self.bodies.at(link).unwrap_or(&self.state.ground);
-        // The edge's new share, and the factor that brings its impulses into the new units.
-        let weigh = |edge: &Edge| {
-            let eased = |body: &BodyState<S>| {
-                if body.is(BodyFlags::BALLASTED) {
-                    body.inverse_mass.min(limit)
-                } else {
-                    body.inverse_mass
-                }
-            };
-            let (a, b) = (body(edge.a), body(edge.b));
-            let (own, heavy) = ([a.inverse_mass, b.inverse_mass], [eased(a), eased(b)]);
-            let (old, new) = if since.is_some() {
-                (own, heavy)
-            } else {
-                (heavy, own)
-            };
-            (
-                Frac(S::share(new[0], new[1])),
-                (new[0] + new[1]) / (old[0] + old[1]),
-            )
-        };
-        let reweigh = |contact: &mut Contact<S>| contact.reweigh(weigh(&contact.edge));
-        struck.map(reweigh);
+    #[inline(never)]
+    fn reweigh(&mut self, group: &Group<S>, struck: Option<&mut Struck<S>>, weights: Weights) {
+        let reweigh =
+            |contact: &mut Contact<S>| contact.reweigh(weights.of(&contact.edge, self.bodies));
+        if let Some(struck) = struck {
+            reweigh(struck.contact);
+        }
         let mut cursor = group.contacts;
         while let Some(contact) = self.contacts.at_mut(cursor) {
             reweigh(contact);
             cursor = contact.edge.next_in_group;
         }
-        let mut cursor = group.joints;
-        while let Some(joint) = self.joints.at_mut(cursor) {
-            joint.reweigh(weigh(&joint.edge));
-            cursor = joint.edge.next_in_group;
+        if let Some(solver) = self.state.solver_of(group.joints) {
+            solver.reweigh(self, group, weights);
         }
-        self.factor_chains(group, if since.is_some() { limit } else { f32::MAX });
     }
 }

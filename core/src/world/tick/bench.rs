@@ -1,10 +1,10 @@
-//! One visit of the solver to a contact or a joint.
+//! One visit of the solver to an edge.
 
-use crate::dynamics::{BodyState, Contact, JointState, Link, Motion, Pairing, Pass, Slots};
+use crate::dynamics::{BodyState, Contact, Link, Motion, Pairing, Pass, Slots};
 use crate::num::Scalar;
 
 /// The bodies that the solver works on, and its workspace.
-pub(super) struct Bench<'a, S> {
+pub(crate) struct Bench<'a, S> {
     pub pairing: Pairing<S>,
     /// The largest step of the pass so far.
     pub worst: S,
@@ -30,7 +30,7 @@ impl<'a, S: Scalar> Bench<'a, S> {
     /// Runs `solve` on the bodies of an edge, unless neither has changed since the last pass. It
     /// returns the largest step that it took.
     #[inline(always)]
-    fn visit(
+    pub fn visit(
         &mut self,
         (a, b): (Link, Link),
         solve: impl FnOnce(&mut Motion<S>, &mut Motion<S>, &mut Pairing<S>) -> S,
@@ -73,34 +73,12 @@ impl<'a, S: Scalar> Bench<'a, S> {
         (contact.edge.next_in_group, self.pairing.pass.bounced) = (next, S::ZERO);
     }
 
-    #[inline(never)]
-    pub fn solve_joint(&mut self, joint: &mut JointState<S>) {
-        self.visit((joint.edge.a, joint.edge.b), |a, b, pairing| {
-            pairing.open(&joint.frame, joint.share_a, a, b);
-            joint.each_row(|row| row.solve(pairing));
-            if pairing.largest_step != S::ZERO {
-                pairing.close(&joint.frame, a, b);
-            }
-            pairing.largest_step
-        });
-    }
-
     // Impulses that do not depend on the speeds are not noted as changes.
 
     #[inline(always)]
     pub fn warm_contact(&mut self, contact: &mut Contact<S>) {
         self.visit((contact.edge.a, contact.edge.b), |a, b, _| {
             contact.warm_start(a, b);
-            S::ZERO
-        });
-    }
-
-    #[inline(never)]
-    pub fn warm_joint(&mut self, joint: &mut JointState<S>) {
-        self.visit((joint.edge.a, joint.edge.b), |a, b, pairing| {
-            pairing.open_blind(joint.share_a, a, b);
-            joint.each_row(|row| row.warm_start(pairing));
-            pairing.close(&joint.frame, a, b);
             S::ZERO
         });
     }

@@ -1,6 +1,6 @@
 //! The short cuts that bounce a plain ball which nothing holds. The solver has no part in them.
 
-use super::resolve::split;
+use super::rebound::split;
 use crate::collision::Gap;
 use crate::dynamics::{BodyFlags, BodyState, Key, Link, Motion, Pairing, Pass, Row, Slots};
 use crate::num::{Dir, Frac, Scalar, Vec2};
@@ -222,10 +222,7 @@ impl<S: Scalar> BodyState<S> {
     fn kick(&mut self, change: Vec2<S>, now: Frac<S>, per_tick: &PerTick<S>) -> bool {
         let before = self.motion;
         self.motion.linear += change;
-        let is_whole = !self.is_too_fast(per_tick);
-        if !is_whole {
-            self.limit_speed(per_tick);
-        }
+        let is_whole = !self.limit_speed(per_tick);
         self.redirect_drag(before, per_tick);
         self.position += (before.linear - self.motion.linear)
             .map(|lost| if lost == S::ZERO { lost } else { now * lost });

@@ -46,11 +46,11 @@ pub(super) fn plan<S: Scalar>(
         plan_each(bodies, first, changed, |_| {})
     } else if per_tick.drag_loss.is_zero() {
         plan_each(bodies, first, changed, |body| {
-            body.take_half_of_gravity(per_tick)
+            body.take_half_of_gravity(per_tick, None)
         })
     } else {
         plan_each(bodies, first, changed, |body| {
-            body.take_half_of_gravity_and_drag(per_tick)
+            body.take_half_of_gravity(per_tick, Some(per_tick.drag()))
         })
     }
 }

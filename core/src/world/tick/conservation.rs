@@ -12,7 +12,7 @@ use crate::world::settings::PerTick;
 
 /// What a solve must not change, or add to.
 #[derive(Clone, Copy)]
-pub(super) struct Ledger<S> {
+pub(crate) struct Ledger<S> {
     drift: Vec2<S>,
     /// Twice the kinetic energy without that of the drift, with speeds in the bits of Q16.16.
     pub energy: f32,

@@ -5,10 +5,8 @@ use crate::dynamics::{
     BodyFlags, BodyState, Contact, ContactFlags, Edge, Key, Link, Pairing, Slots, Surface,
     SurfaceFlags,
 };
-use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::tuning::{
-    HARD_FLOOR, PARTING_GAP, RATCHET, RECKONED_TRAVEL, RESTING_GAP, SLACK, SLOP, SLOWEST_BOUNCE,
-};
+use crate::num::{Dir, Frac, Scalar};
+use crate::tuning::{HARD_FLOOR, PARTING_GAP, RATCHET, RECKONED_TRAVEL, RESTING_GAP, SLACK, SLOP};
 use crate::world::events::Place;
 use crate::world::{Engine, EventKind};
 
@@ -315,66 +313,6 @@ impl<S: Scalar> Engine<'_, S> {
             contact.flags |= ContactFlags::BEGUN;
             self.emit_at(EventKind::Begin, link, now, place);
         }
-    }
-
-    /// Whether no force tells the two bodies apart, or could press them together.
-    #[inline(always)]
-    pub(super) fn is_unforced(&self, a: &BodyState<S>, b: &BodyState<S>) -> bool {
-        self.state.settings.per_tick.is_calm && a.offset.linear == b.offset.linear
-    }
-
-    /// The speed below which a bounce is swallowed: what presses the pair together would undo it
-    /// within a few ticks. With nothing pressing, even a very slow ball bounces.
-    #[inline(always)]
-    pub(super) fn rest_speed(&self, a: &BodyState<S>, b: &BodyState<S>, normal: Dir<S>) -> S {
-        if self.is_unforced(a, b) {
-            S::of(SLOWEST_BOUNCE)
-        } else {
-            self.rest_speed_under_forces(a, b, normal)
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn rest_speed_under_forces(
-        &self,
-        a: &BodyState<S>,
-        b: &BodyState<S>,
-        normal: Dir<S>,
-    ) -> S {
-        let (per_tick, mut pressing) = (&self.state.settings.per_tick, S::ZERO);
-        // Bodies that both fall freely are not pressed together by gravity.
-        // In a pile the weight comes from all sides.
-        if a.is(BodyFlags::PILED) || b.is(BodyFlags::PILED) {
-            let most = a
-                .gravity(per_tick)
-                .taxicab()
-                .at_least(b.gravity(per_tick).taxicab());
-            if most > S::ZERO {
-                return most.doubled(2) + S::of(SLOWEST_BOUNCE);
-            }
-        }
-        let falls = |body: &BodyState<S>| body.is(BodyFlags::FREE) && body.is_dynamic();
-        if per_tick.gravity != Vec2::ZERO && !(falls(a) && falls(b)) {
-            let down = normal.dot(per_tick.gravity);
-            let weight = |body: &BodyState<S>, down: S| match body.gravity_scale {
-                _ if !body.is_dynamic() => S::ZERO,
-                scale if scale == S::ONE => down,
-                scale => down.times(scale),
-            };
-            pressing = weight(a, down).at_least(weight(b, -down)).at_least(S::ZERO);
-        }
-        let forces = |body: &BodyState<S>| {
-            if body.is(BodyFlags::FREE) {
-                body.offset.linear
-            } else {
-                Vec2::ZERO
-            }
-        };
-        let forced = forces(a) - forces(b);
-        if forced != Vec2::ZERO {
-            pressing = pressing.at_least(normal.dot(forced).at_most(S::of(1_024.0)).doubled(1));
-        }
-        pressing.doubled(1) + S::of(SLOWEST_BOUNCE)
     }
 
     /// Whether the gap is on the solid side of each one-way surface of a pair.

@@ -31,74 +31,45 @@ impl<S: Scalar> BodyState<S> {
             && self.offset == Motion::ZERO
             && per_tick.drag_loss.is_zero()
         {
-            self.take_half_of_gravity(per_tick);
+            self.take_half_of_gravity(per_tick, None);
         } else {
             self.take_half_of_all_forces(per_tick);
         }
         self.limit_speed(per_tick);
     }
 
-    /// [`Self::take_half_of_forces`] where plain gravity is the only one.
+    /// [`Self::take_half_of_forces`] where there are none but plain gravity and maybe `drag`.
     #[inline(always)]
-    pub(super) fn take_half_of_gravity(&mut self, per_tick: &PerTick<S>) {
-        self.motion.linear += per_tick.half_gravity;
-        self.offset.linear = per_tick.gravity - per_tick.half_gravity;
+    pub(super) fn take_half_of_gravity(&mut self, per_tick: &PerTick<S>, drag: Option<Drag<S>>) {
+        self.take_half(per_tick.gravity, per_tick.half_gravity, drag);
+        if drag.is_some() && self.motion.rim != S::ZERO {
+            self.take_half_of_spin(drag);
+        }
     }
 
     #[inline(never)]
     fn take_half_of_all_forces(&mut self, per_tick: &PerTick<S>) {
-        let gravity = self.gravity(per_tick);
-        take_half(
-            per_tick,
-            &mut self.motion.linear.x,
-            &mut self.offset.linear.x,
-            gravity.x,
+        let (change, drag) = (
+            self.offset.linear + self.gravity(per_tick),
+            Some(per_tick.drag()).filter(|_| !per_tick.drag_loss.is_zero()),
         );
-        take_half(
-            per_tick,
-            &mut self.motion.linear.y,
-            &mut self.offset.linear.y,
-            gravity.y,
-        );
-        if self.offset.rim != S::ZERO || !per_tick.drag_loss.is_zero() {
-            self.take_half_of_spin(per_tick);
+        self.take_half(change, change.halved(), drag);
+        if self.offset.rim != S::ZERO || drag.is_some() {
+            self.take_half_of_spin(drag);
         }
     }
 
-    /// [`Self::take_half_of_forces`] for a coasting body under drag.
     #[inline(always)]
-    pub(super) fn take_half_of_gravity_and_drag(&mut self, per_tick: &PerTick<S>) {
-        let take = |speed: &mut S, offset: &mut S, gravity: S, mut half: S| {
-            let odd_bit = gravity - half - half;
-            half -= half_of_drag(*speed + half, per_tick);
-            (*speed, *offset) = (*speed + half, half + odd_bit);
-        };
-        let (speed, offset) = (&mut self.motion.linear, &mut self.offset.linear);
-        take(
-            &mut speed.x,
-            &mut offset.x,
-            per_tick.gravity.x,
-            per_tick.half_gravity.x,
-        );
-        take(
-            &mut speed.y,
-            &mut offset.y,
-            per_tick.gravity.y,
-            per_tick.half_gravity.y,
-        );
-        if self.motion.rim != S::ZERO {
-            self.take_half_of_spin(per_tick);
-        }
+    fn take_half(&mut self, change: Vec2<S>, half: Vec2<S>, drag: Option<Drag<S>>) {
+        let (speed, later) = (&mut self.motion.linear, &mut self.offset.linear);
+        later.x = take_half(&mut speed.x, change.x, half.x, drag);
+        later.y = take_half(&mut speed.y, change.y, half.y, drag);
     }
 
     #[inline(never)]
-    fn take_half_of_spin(&mut self, per_tick: &PerTick<S>) {
-        take_half(
-            per_tick,
-            &mut self.motion.rim,
-            &mut self.offset.rim,
-            S::ZERO,
-        );
+    fn take_half_of_spin(&mut self, drag: Option<Drag<S>>) {
+        let change = self.offset.rim;
+        self.offset.rim = take_half(&mut self.motion.rim, change, change.halved(1), drag);
     }
 
     /// What drag would take from `motion` after the move. It is the part of `offset` that is no
@@ -124,19 +95,16 @@ impl<S: Scalar> BodyState<S> {
         }
     }
 
+    /// Returns whether it may have been beyond a limit.
     #[inline(always)]
-    pub(in crate::world) fn limit_speed(&mut self, per_tick: &PerTick<S>) {
-        if self.is_too_fast(per_tick) {
+    pub(in crate::world) fn limit_speed(&mut self, per_tick: &PerTick<S>) -> bool {
+        // Below this `rim`, not even the smallest body is near its top spin.
+        let is_too_fast = self.motion.linear.taxicab() > per_tick.top_speed
+            || self.motion.rim.magnitude() > per_tick.top_spin;
+        if is_too_fast {
             self.slow_down(per_tick);
         }
-    }
-
-    /// Whether it may be beyond a limit. Below this `rim`, not even the smallest body is near its
-    /// top spin.
-    #[inline(always)]
-    pub(super) fn is_too_fast(&self, per_tick: &PerTick<S>) -> bool {
-        self.motion.linear.taxicab() > per_tick.top_speed
-            || self.motion.rim.magnitude() > per_tick.top_spin
+        is_too_fast
     }
 
     #[inline(never)]
@@ -166,27 +134,35 @@ impl<S: Scalar> BodyState<S> {
     }
 }
 
-/// [`BodyState::take_half_of_forces`] along one axis.
+/// Adds `half` of a tick's `change` to a speed, less half of its drag. Returns the rest.
 #[inline(always)]
-fn take_half<S: Scalar>(per_tick: &PerTick<S>, speed: &mut S, offset: &mut S, gravity: S) {
-    let mut change = *offset + gravity;
-    if !per_tick.drag_loss.is_zero() {
-        change -= half_of_drag(*speed + change.halved(1), per_tick).doubled(1);
-    }
-    let first_half = change.halved(1);
-    (*speed, *offset) = (*speed + first_half, change - first_half);
+fn take_half<S: Scalar>(speed: &mut S, change: S, half: S, drag: Option<Drag<S>>) -> S {
+    let lost = drag.map_or(S::ZERO, |drag| drag.half_loss(*speed + half));
+    *speed += half - lost;
+    change - half - lost
 }
 
-/// Half of what drag takes from a speed in a tick. It is at least one bit, so that a speed ends
-/// within one bit of zero.
-#[inline(always)]
-fn half_of_drag<S: Scalar>(speed: S, per_tick: &PerTick<S>) -> S {
-    let (size, bit) = (speed.magnitude(), S::from_q16(1));
-    if size <= bit {
-        return S::ZERO;
+/// [`PerTick::drag_loss`] and its halvings.
+#[derive(Clone, Copy)]
+pub(super) struct Drag<S>(Frac<S>, u32);
+
+impl<S: Scalar> PerTick<S> {
+    #[inline(always)]
+    pub(super) fn drag(&self) -> Drag<S> {
+        Drag(self.drag_loss, self.drag_halvings.into())
     }
-    let lost = size
-        .scale_positive(per_tick.drag_loss.0, per_tick.drag_halvings.into())
-        .at_least(bit);
-    if speed < S::ZERO { -lost } else { lost }
+}
+
+impl<S: Scalar> Drag<S> {
+    /// Half of what it takes from a speed in a tick. That is at least one bit, so that a speed ends
+    /// within one bit of zero.
+    #[inline(always)]
+    fn half_loss(self, speed: S) -> S {
+        let (size, bit) = (speed.magnitude(), S::from_q16(1));
+        if size <= bit {
+            return S::ZERO;
+        }
+        let lost = size.scale_positive(self.0.0, self.1).at_least(bit);
+        if speed < S::ZERO { -lost } else { lost }
+    }
 }

@@ -1,9 +1,6 @@
 //! Gathering the bodies, contacts and joints that are solved together.
 
-use super::chains::mate;
-use crate::dynamics::{
-    BodyFlags, BodyState, Contact, ContactFlags, JointKind, Link, Motion, Outlook, Slots,
-};
+use crate::dynamics::{BodyFlags, BodyState, Contact, ContactFlags, Link, Motion, Outlook, Slots};
 use crate::num::{Frac, Scalar};
 use crate::tuning::{HARD_PRESSED, LARGEST_IMPACT_GROUP, STALE_DRIFT};
 use crate::world::Engine;
@@ -11,7 +8,7 @@ use crate::world::Engine;
 /// An island at the start of a tick, or what holds the bodies of an impact.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Group<S> {
+pub(crate) struct Group<S> {
     /// Whether a motor, a conveyor, a bumper or a moving kinematic body acts on it.
     pub is_driven: bool,
     /// Whether a spring or a drag joint trades energy with it.
@@ -58,6 +55,12 @@ impl<S: Scalar> Group<S> {
         inverse_masses: [u32::MAX, 0],
         impact: None,
     };
+
+    /// The time in the tick at which it is solved.
+    #[inline(always)]
+    pub fn now(&self) -> Frac<S> {
+        self.impact.unwrap_or_default()
+    }
 
     pub fn for_impact(now: Frac<S>) -> Self {
         Self {
@@ -126,6 +129,16 @@ impl<S: Scalar> Engine<'_, S> {
         }
     }
 
+    /// The same for its contacts.
+    #[inline(never)]
+    pub(super) fn each_contact(&mut self, group: &Group<S>, change: &dyn Fn(&mut Contact<S>)) {
+        let mut cursor = group.contacts;
+        while let Some(contact) = self.contacts.at_mut(cursor) {
+            cursor = contact.edge.next_in_group;
+            change(contact);
+        }
+    }
+
     /// Starts a round of gathering, in which each edge is looked at once. All islands share one.
     #[inline]
     pub(super) fn start_gathering(&mut self) {
@@ -143,8 +156,8 @@ impl<S: Scalar> Engine<'_, S> {
         let mut member = group.bodies;
         while let Some(body) = self.bodies.at(member) {
             let (flags, mut cursor) = (body.flags, body.first_contact);
-            if body.first_joint.is_some() {
-                self.gather_joints(group, member);
+            if let Some(solver) = self.state.solver_of(body.first_joint) {
+                solver.gather(self, group, member);
             }
             while let Some(contact) = self.contacts.at_mut(cursor) {
                 let (link, other) = (cursor, contact.edge.from(member).0);
@@ -175,9 +188,6 @@ impl<S: Scalar> Engine<'_, S> {
             }
             member = self.bodies[member].next_in_group;
         }
-        if group.knots > 0 {
-            self.order_chains(group);
-        }
     }
 
     /// Brings a contact up to date, and returns it if the group solves it. `flags` are its bodies'.
@@ -194,52 +204,9 @@ impl<S: Scalar> Engine<'_, S> {
         self.contacts.at_mut(link).filter(|_| counts)
     }
 
-    #[inline(never)]
-    fn gather_joints(&mut self, group: &mut Group<S>, member: Link) {
-        let (stamp, mut cursor, mut loose) = (
-            self.state.gathering,
-            self.bodies[member].first_joint,
-            Link::NONE,
-        );
-        while let Some(joint) = self.joints.at_mut(cursor) {
-            let (link, other) = (cursor, joint.edge.from(member).0);
-            cursor = joint.edge.from(member).1;
-            let is_new = core::mem::replace(&mut joint.visited_in, stamp) != stamp;
-            let flags = self
-                .bodies
-                .at(other)
-                .map_or(BodyFlags::empty(), |other| other.flags);
-            if flags.contains(BodyFlags::STALLED) {
-                continue;
-            }
-            let mut is_branch = false;
-            if let Some(knot) = joint.knot_mut() {
-                if is_new {
-                    group.knots += 1;
-                    (knot.mates, knot.is_ordered, knot.is_branch) =
-                        ([Link::NONE; 2], false, !flags.contains(BodyFlags::GROUPED));
-                }
-                is_branch = knot.is_branch;
-            }
-            if is_new {
-                joint.edge.next_in_group = core::mem::replace(&mut group.joints, link);
-                group.size += 1;
-                group.is_driven |= joint.is_driving();
-                group.is_sprung |= matches!(joint.kind, JointKind::Spring | JointKind::Drag);
-                self.reach(group, other, flags);
-            }
-            // The branches make a tree, so a chain of them never comes back to a body.
-            if is_branch && loose.is_none() {
-                loose = link;
-            } else if is_branch {
-                mate(self.joints, member, [core::mem::take(&mut loose), link]);
-            }
-        }
-    }
-
     /// Takes in the far end of an edge.
     #[inline(always)]
-    fn reach(&mut self, group: &mut Group<S>, other: Link, flags: BodyFlags) {
+    pub(super) fn reach(&mut self, group: &mut Group<S>, other: Link, flags: BodyFlags) {
         if other.is_none() {
             group.is_anchored = true;
         } else if flags.contains(BodyFlags::KINEMATIC) {

@@ -2,8 +2,8 @@
 
 use super::bench::Bench;
 use super::group::Group;
-use super::joints::Strain;
-use crate::dynamics::{Aim, BodyFlags, BodyState, ContactFlags, Link, Motion, Pass, Slots};
+
+use crate::dynamics::{BodyFlags, BodyState, ContactFlags, Link, Motion, Pass, Slots};
 use crate::num::{Scalar, Vec2};
 use crate::tuning::{HELD_TICKS, MOTIONLESS, QUIET, ROUGHLY_SOLVED, SOLVED, STILL_TICKS};
 use crate::world::Engine;
@@ -93,16 +93,16 @@ impl<S: Scalar> Engine<'_, S> {
             tolerated: lively.at_least(S::of(SOLVED)),
             ..Pass::new(false, true)
         };
-        // A solve that does not end is left with what its start adds, most of all among unlike
-        // masses.
-        let (mut strain, mut may_gain) = (
-            Strain::default(),
-            island.is_hard_pressed || island.light_limit().is_some(),
-        );
-        if island.joints.is_some() {
-            strain = self.prepare_joints(&mut island, Aim::Tick);
-            may_gain = strain.may_gain(&island);
-        }
+        let joints = self
+            .state
+            .solver_of(island.joints)
+            .map(|solver| (solver, solver.prepare(self, &mut island)));
+        let may_gain = match joints {
+            Some((_, strain)) => strain.may_gain(&island),
+            // A solve that does not end is left with what its start adds, most of all among unlike
+            // masses.
+            None => island.is_hard_pressed || island.light_limit().is_some(),
+        };
         let energy = if may_gain { self.ledger(&island) } else { None };
         self.warm_start(&island);
         let is_solved = self.solve_group(&island, &mut pass, None);
@@ -119,8 +119,9 @@ impl<S: Scalar> Engine<'_, S> {
             self.seat_stacks(&island);
         }
 
-        let is_mended =
-            island.joints.is_some() && self.settle_joints(&mut island, energy, strain, is_solved);
+        let is_mended = joints.is_some_and(|(solver, strain)| {
+            solver.settle(self, &mut island, energy, strain, is_solved)
+        });
         if is_mended {
             self.each_member(&island, &|body| body.motion = body.motion + body.offset);
         } else if is_overlapping {
@@ -184,20 +185,10 @@ impl<S: Scalar> Engine<'_, S> {
 
     #[inline(never)]
     fn warm_start(&mut self, island: &Group<S>) {
+        let solver = self.state.solver_of(island.joints);
         let mut bench = Bench::new(Pass::new(false, true), self.bodies, &mut self.state.ground);
-        let mut cursor = island.joints;
-        while let Some(joint) = self.joints.at_mut(cursor) {
-            cursor = joint.edge.next_in_group;
-            if joint.has_rows() {
-                bench.warm_joint(joint);
-            }
-            if let Some(knot) = joint.knot_mut() {
-                knot.impulse = Vec2::ZERO;
-            }
-        }
-        // A chain that one sweep solves needs no start.
-        if island.chains.is_some() && !island.is_one_chain {
-            bench.solve_chains(self.joints, island.chains, true);
+        if let Some(solver) = solver {
+            solver.warm(&mut bench, self.joints, island);
         }
         let mut cursor = island.contacts;
         while let Some(contact) = self.contacts.at_mut(cursor) {

@@ -5,7 +5,7 @@ mod ballast;
 mod balls;
 mod bench;
 mod bounce;
-mod chains;
+
 mod coasting;
 mod conservation;
 mod contacts;
@@ -18,11 +18,11 @@ mod impact;
 mod island;
 mod joints;
 mod lease;
-mod lifting;
-mod mending;
+
 mod neighbours;
 mod overlaps;
 mod predict;
+mod rebound;
 mod resolve;
 mod seams;
 mod sensors;
@@ -34,6 +34,7 @@ mod survey;
 
 pub(super) use arena::Arena;
 pub(super) use impact::Work;
+pub(super) use joints::{JointSolver, Joints};
 
 use super::settings::{PerTick, Settings};
 use super::{Engine, WorldView};

@@ -85,11 +85,7 @@ impl<S: Scalar> Engine<'_, S> {
         if !now.is_zero()
             && let Some(gap) = self.ball_gap_of(contact.keys, now)
         {
-            let deepest = if is_fast {
-                S::ZERO
-            } else {
-                contact.deepest_from(gap.distance)
-            };
+            let deepest = contact.impact_distance(gap.distance, is_fast);
             let relative =
                 self.bodies[contact.edge.a].motion.linear - self.body(contact.edge.b).motion.linear;
             if gap.distance - deepest
@@ -108,11 +104,7 @@ impl<S: Scalar> Engine<'_, S> {
                     &self.body(contact.edge.a).motion,
                     &self.body(contact.edge.b).motion,
                 )));
-        let target = if is_fast {
-            S::ZERO
-        } else {
-            contact.deepest_from(gap.distance)
-        };
+        let target = contact.impact_distance(gap.distance, is_fast);
         self.foresee(
             body,
             contact.keys,

@@ -2,50 +2,16 @@
 
 use super::group::Group;
 
+use super::rebound::{Rebound, split};
 use super::solver::Struck;
 use crate::collision::{Manifold, Pair};
 use crate::dynamics::{
-    Aim, BodyFlags, BodyState, Contact, ContactFlags, Key, Line, Link, Motion, Pass, Relative, Row,
+    BodyFlags, BodyState, Contact, ContactFlags, Key, Line, Link, Motion, Pass, Relative, Row,
     Slots,
 };
-use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::tuning::{
-    JAMMED_STREAK, JOINT_TEAR, LOSSLESS_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK,
-    SLOWEST_BOUNCE,
-};
-use crate::world::events::Strength;
+use crate::num::{Frac, Scalar, Vec2};
+use crate::tuning::{JAMMED_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK};
 use crate::world::{Engine, EventKind};
-
-/// How a pair leaves an impact.
-#[derive(Clone, Copy)]
-pub(super) struct Rebound<S> {
-    /// 0 if the pair stays together.
-    bounciness: Frac<S>,
-    /// A free body moves at its mean velocity for the whole tick. At the instant of the impact the
-    /// pair closes this much faster, and a bounce on that speed keeps the energy.
-    pub lag: S,
-    rest_speed: S,
-}
-
-impl<S: Scalar> Rebound<S> {
-    /// The speed of parting, for a speed of closing.
-    #[inline(always)]
-    pub fn parting(&self, closing: S) -> S {
-        let instant = (closing + self.lag).within(Row::<S>::fastest());
-        ((if self.bounciness == Frac::one() {
-            instant
-        } else {
-            self.bounciness * instant
-        }) + self.lag)
-            .within(Row::<S>::fastest())
-    }
-
-    /// Whether the pair parts, rather than stays together.
-    #[inline(always)]
-    pub fn bounces(&self, closing: S, parting: S) -> bool {
-        closing > S::ZERO && parting - self.lag > self.rest_speed
-    }
-}
 
 impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
@@ -86,57 +52,6 @@ impl<S: Scalar> Engine<'_, S> {
         group.spreads = streak >= LOSSY_STREAK && rebound.bounciness.is_zero();
         self.solve_impact(&mut group, keys, &pair, &manifold, rebound, now);
         self.commit(&group, now)
-    }
-
-    #[inline(always)]
-    pub(super) fn rebound(
-        &self,
-        a: &BodyState<S>,
-        b: &BodyState<S>,
-        normal: Dir<S>,
-        mut bounciness: Frac<S>,
-        now: Frac<S>,
-        streak: u8,
-    ) -> Rebound<S> {
-        if streak
-            >= if bounciness < Frac::one() {
-                LOSSY_STREAK
-            } else {
-                LOSSLESS_STREAK
-            }
-        {
-            bounciness = Frac::ZERO;
-        }
-        let (lag, rest_speed) = if self.is_unforced(a, b) {
-            (S::ZERO, S::of(SLOWEST_BOUNCE))
-        } else {
-            self.lag_and_rest_speed(a, b, normal, now)
-        };
-        Rebound {
-            bounciness,
-            lag,
-            rest_speed,
-        }
-    }
-
-    #[inline(never)]
-    fn lag_and_rest_speed(
-        &self,
-        a: &BodyState<S>,
-        b: &BodyState<S>,
-        normal: Dir<S>,
-        now: Frac<S>,
-    ) -> (S, S) {
-        let (mut pull, mut lag) = (a.offset.linear - b.offset.linear, S::ZERO);
-        let per_tick = &self.state.settings.per_tick;
-        if !per_tick.drag_loss.is_zero() {
-            pull += a.drag_to_come(a.motion, per_tick).linear
-                - b.drag_to_come(b.motion, per_tick).linear;
-        }
-        if pull != Vec2::ZERO {
-            lag = (now + now - Frac::one()) * normal.dot(pull).within(S::of(1_024.0));
-        }
-        (lag, self.rest_speed_under_forces(a, b, normal))
     }
 
     /// Solves an impact together with what holds its bodies.
@@ -186,15 +101,13 @@ impl<S: Scalar> Engine<'_, S> {
         }
         self.start_gathering();
         self.gather(group, link);
-        self.start_impulses(group);
-        contact
-            .rows()
-            .into_iter()
-            .for_each(|row| row.impulse = S::ZERO);
-        let strain = group
-            .joints
-            .is_some()
-            .then(|| self.prepare_joints(group, Aim::Impact { now }));
+        self.each_contact(group, &Contact::start_impulses);
+        contact.start_impulses();
+        let joints = self
+            .state
+            .solver_of(group.joints)
+            .map(|solver| (solver, solver.prepare(self, group)));
+
         let bounced = if bounces {
             self.bounce(group, &mut contact, rebound)
         } else {
@@ -218,30 +131,18 @@ impl<S: Scalar> Engine<'_, S> {
         let is_solved = self.solve_stage(group, &mut contact, true, bounced, may_gain)
             && contact.pressure() < Row::<S>::unbounded().halved(1);
         let impulse = bounced + contact.pressure();
-        if let Some(strain) = strain {
+        if let Some((solver, strain)) = joints {
             let struck = Struck {
                 contact: &mut contact,
                 bounced,
             };
-            // A fast swing is whole only at the ends of a tick, and the blow may have stopped it
-            // between.
-            let mended = self.mend_joints(
-                group,
-                Some(struck),
-                now,
-                !is_solved || strain.widest > S::of(JOINT_TEAR),
-            );
-            if let Some(mended) = mended.filter(|mended| mended.has_pushes) {
-                self.pay_for_pushes(group, strain.widest, mended.gap);
-            }
+            solver.settle_struck(self, group, struck, strain, is_solved);
         } else if group.size == 0 {
             self.balance_momentum(&contact, before);
         }
 
         let place = (manifold.point(), normal);
-        // Ballast can take back all of a bounce's impulse, and leave a light body its kick.
-        let is_felt = impulse > S::ZERO || bounces && group.light_limit().is_some();
-        if is_felt && (link.is_none() || closing > rebound.rest_speed) {
+        if impulse > S::ZERO && (link.is_none() || closing > rebound.rest_speed) {
             let strength = split(
                 impulse,
                 closing + rebound.lag,
@@ -361,37 +262,5 @@ impl<S: Scalar> Engine<'_, S> {
             let ratio = self.bodies[heavy].inverse_mass / self.bodies[light].inverse_mass;
             self.bodies[heavy].motion.linear = of_heavy + lost.map(|part| part.times_float(ratio));
         }
-    }
-}
-
-/// Splits an impulse into the change of each body's velocity, and says how hard that is.
-#[inline(always)]
-pub(super) fn split<S: Scalar>(
-    impulse: S,
-    closing: S,
-    a: &BodyState<S>,
-    b: &BodyState<S>,
-) -> (S, S, Strength<S>) {
-    let (of_a, of_b) = (a.inverse_mass.to_bits(), b.inverse_mass.to_bits());
-    let (light, heavy) = if of_a >= of_b { (a, b) } else { (b, a) };
-    let of_heavy = match of_b {
-        0 => S::ZERO,
-        _ if of_a == of_b => impulse.halved(1),
-        _ => impulse.times_float(heavy.inverse_mass / (heavy.inverse_mass + light.inverse_mass)),
-    };
-    let kick = if of_a == of_b {
-        of_heavy
-    } else {
-        impulse - of_heavy
-    };
-    let strength = Strength {
-        closing,
-        kick,
-        inverse_mass: light.inverse_mass,
-    };
-    if of_a >= of_b {
-        (kick, of_heavy, strength)
-    } else {
-        (of_heavy, kick, strength)
     }
 }

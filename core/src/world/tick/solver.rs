@@ -3,7 +3,7 @@
 use super::bench::Bench;
 use super::group::Group;
 use crate::dynamics::{Contact, Pass, Slots};
-use crate::num::{Frac, Scalar, Vec2};
+use crate::num::{Frac, Scalar};
 use crate::tuning::{
     CRASH_PASSES, FEWEST_PASSES, GENTLE, HEAP, LARGEST_EXACT_STEP, MOST_PASSES, ROUGHLY_SOLVED,
     SOLVED, SOLVED_SHARE, SOLVER_WORK,
@@ -11,7 +11,7 @@ use crate::tuning::{
 use crate::world::Engine;
 
 /// The contact of an impact, which may have no place in the world.
-pub(super) struct Struck<'a, S> {
+pub(crate) struct Struck<'a, S> {
     pub contact: &'a mut Contact<S>,
     /// The pressure of the bounce, which friction may draw on afterwards.
     pub bounced: S,
@@ -29,6 +29,14 @@ impl<S: Scalar> Pass<S> {
             has_friction,
             is_impact,
         }
+    }
+}
+
+impl<S> Group<S> {
+    /// How many passes it gets for some visits of the solver.
+    #[inline(always)]
+    pub(super) fn passes(&self, work: u32) -> u8 {
+        (work / (self.size + 1)).clamp(FEWEST_PASSES, MOST_PASSES) as u8
     }
 }
 
@@ -67,54 +75,31 @@ impl<S: Scalar> Engine<'_, S> {
         } else {
             SOLVER_WORK
         };
-        let passes = (work / (group.size + 1)).clamp(FEWEST_PASSES, MOST_PASSES) as u8;
-        let light_limit = if group.size > 0 {
-            group.light_limit()
-        } else {
-            None
-        };
+        let light_limit = group.light_limit().filter(|_| group.size > 0);
         if light_limit.is_some() {
             pass.tolerated = S::of(SOLVED);
         }
-        let plain_passes = if light_limit.is_some() {
+        let passes = if light_limit.is_some() {
             FEWEST_PASSES as u8
         } else {
-            passes
+            group.passes(work)
         };
         let is_rough = light_limit.is_none() && group.size > 0;
         if pass.is_impact {
             self.each_member(group, &|body| body.changed_in_pass = 1);
         }
-        let mut is_solved =
-            self.run_passes(group, pass, struck.as_deref_mut(), plain_passes, is_rough);
-        // Those of contacts wait for `settle_contacts`, unless ballast is about to change them.
-        if !pass.is_impact && (group.joints.is_some() || light_limit.is_some()) {
-            self.keep_impulses(group, light_limit.is_some());
+        let mut is_solved = self.run_passes(group, pass, struck.as_deref_mut(), passes, is_rough);
+        if !pass.is_impact {
+            if let Some(solver) = self.state.solver_of(group.joints) {
+                solver.keep_impulses(self, group);
+            }
+            // Those of contacts wait for `settle_contacts`, unless ballast is about to change them.
+            if light_limit.is_some() {
+                self.each_contact(group, &Contact::keep_impulses);
+            }
         }
         if let Some(limit) = light_limit.filter(|_| !is_solved) {
-            let drift = (!group.is_anchored).then(|| self.drift(group));
-            self.ballast(
-                group,
-                struck.as_mut().map(|struck| &mut *struck.contact),
-                limit,
-                Some(plain_passes + 1),
-            );
-            is_solved = self.run_passes(
-                group,
-                pass,
-                struck.as_deref_mut(),
-                (SOLVER_WORK / (group.size + 1)).clamp(FEWEST_PASSES, MOST_PASSES) as u8,
-                false,
-            );
-            self.ballast(
-                group,
-                struck.as_mut().map(|struck| &mut *struck.contact),
-                limit,
-                None,
-            );
-            if let Some(drift) = drift {
-                self.restore_drift(group, drift - self.drift(group));
-            }
+            is_solved = self.solve_with_ballast(group, pass, struck.as_deref_mut(), limit);
         }
         if !is_solved {
             // What is left unsolved must not be left with the walls.
@@ -140,7 +125,7 @@ impl<S: Scalar> Engine<'_, S> {
 
     /// If the result may be `rough`, a large first error allows a larger last one.
     #[inline(never)]
-    fn run_passes(
+    pub(super) fn run_passes(
         &mut self,
         group: &Group<S>,
         pass: &mut Pass<S>,
@@ -148,6 +133,7 @@ impl<S: Scalar> Engine<'_, S> {
         passes: u8,
         is_rough: bool,
     ) -> bool {
+        let joint_solver = self.state.solver_of(group.joints);
         let mut bench = Bench::new(*pass, self.bodies, &mut self.state.ground);
         // The first pass mends even the smallest errors, or resting bodies would creep.
         pass.ignored = if pass.is_impact {
@@ -180,18 +166,9 @@ impl<S: Scalar> Engine<'_, S> {
             if let Some(Struck { contact, bounced }) = &mut struck {
                 bench.solve_contact(contact, *bounced);
             }
-            let (mut cursor, mut is_direct) =
-                (group.joints, group.is_one_chain && struck.is_none());
-            while let Some(joint) = self.joints.at_mut(cursor) {
-                cursor = joint.edge.next_in_group;
-                if joint.has_rows() {
-                    bench.solve_joint(joint);
-                    is_direct = false;
-                }
-            }
-            if group.chains.is_some() {
-                bench.solve_chains(self.joints, group.chains, false);
-            }
+            let is_direct = joint_solver
+                .is_some_and(|solver| solver.solve(&mut bench, self.joints, group))
+                && struck.is_none();
             bench.solve_contacts(self.contacts, group.contacts);
             let worst = bench.worst;
             if worst == S::ZERO || is_direct && worst < S::of(LARGEST_EXACT_STEP) {
@@ -208,41 +185,5 @@ impl<S: Scalar> Engine<'_, S> {
             }
         }
         false
-    }
-
-    /// Keeps the impulses of an island's joints for the next tick, and maybe those of its contacts.
-    #[inline(never)]
-    pub(super) fn keep_impulses(&mut self, island: &Group<S>, of_contacts: bool) {
-        let mut cursor = island.joints;
-        while let Some(joint) = self.joints.at_mut(cursor) {
-            joint.keep_impulses();
-            cursor = joint.edge.next_in_group;
-        }
-        let mut cursor = island.contacts;
-        while let Some(contact) = self.contacts.at_mut(cursor).filter(|_| of_contacts) {
-            contact.keep_impulses();
-            cursor = contact.edge.next_in_group;
-        }
-    }
-
-    /// Starts a group's impulses from nothing, and leaves the kept ones alone.
-    #[inline(never)]
-    pub(super) fn start_impulses(&mut self, group: &Group<S>) {
-        let mut cursor = group.contacts;
-        while let Some(contact) = self.contacts.at_mut(cursor) {
-            contact
-                .rows()
-                .into_iter()
-                .for_each(|row| row.impulse = S::ZERO);
-            cursor = contact.edge.next_in_group;
-        }
-        let mut cursor = group.joints;
-        while let Some(joint) = self.joints.at_mut(cursor) {
-            joint.each_row(|own| own.row.impulse = S::ZERO);
-            if let Some(knot) = joint.knot_mut() {
-                knot.impulse = Vec2::ZERO;
-            }
-            cursor = joint.edge.next_in_group;
-        }
     }
 }

@@ -3,11 +3,11 @@
 //! A group pays for it with its motion, or one that a push holds up would gather speed for ever. A
 //! group at rest cannot pay, and is lifted only as far as closing its joints can account for.
 
-use super::group::Group;
 use crate::dynamics::BodyState;
 use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{JOINT_PLAY, JOINT_TEAR};
 use crate::world::Engine;
+use crate::world::tick::group::Group;
 
 impl<S: Scalar> Engine<'_, S> {
     /// Has an anchored group pay for its pushes, which take its widest gap from `before` to
@@ -21,7 +21,7 @@ impl<S: Scalar> Engine<'_, S> {
         let most = (before - after).times(S::from_int(group.size as i32 + 1));
         let is_closing = before > S::of(JOINT_PLAY) && !self.has_pushes_over(group, most);
         if !is_closing && !self.stays_low(group) {
-            let now = group.impact.unwrap_or_default();
+            let now = group.now();
             self.each_member(group, &BodyState::drop_push);
             let gap = self.final_gap(group, now);
             self.hold_back(group, now, gap);
@@ -42,7 +42,7 @@ impl<S: Scalar> Engine<'_, S> {
                 .dot(body.offset.linear)
                 .to_f32()
         };
-        let left = Frac::<S>::one() - group.impact.unwrap_or_default();
+        let left = Frac::<S>::one() - group.now();
         // In the ledger's units.
         let work = self.weigh(group, &lift) * (left.to_q15() as f32 * (4.0 * 65_536.0));
         let Some(ledger) = (work > 0.0).then(|| self.ledger(group)).flatten() else {

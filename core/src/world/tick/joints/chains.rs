@@ -1,13 +1,13 @@
 //! Threading a group's [knots](Knot) into chains, and the sweeps that solve each chain.
 
-use super::bench::Bench;
-use super::group::Group;
 use crate::dynamics::{
     BodyFlags, BodyState, JointState, Knot, LOWER, Link, Matrix, Motion, Slots, UPPER,
 };
 use crate::num::{Dir, Frac, Scalar};
 use crate::tuning::{ANCHOR_MASS_STEP, EXACT_MASS_STEP, KINKING, LARGEST_MASS_STEP};
 use crate::world::Engine;
+use crate::world::tick::bench::Bench;
+use crate::world::tick::group::Group;
 
 #[inline(always)]
 fn knot<S>(joints: &mut [JointState<S>], link: Link) -> Option<&mut Knot<S>> {

@@ -1,22 +1,24 @@
 //! Readying a group's joints for the solver, and settling them after it.
 
-use super::conservation::Ledger;
-use super::group::Group;
+use crate::world::tick::conservation::Ledger;
+use crate::world::tick::group::Group;
 
-use crate::dynamics::{Aim, BodyState, JointState, Link, Setting, Slots};
+use super::{JointSolver, Joints};
+use crate::dynamics::{Aim, BodyState, Contact, JointState, Link, Setting, Slots};
 use crate::num::{Frac, Scalar};
 use crate::tuning::{
     BADLY_SOLVED, JOINT_RECOVERY, JOINT_STRAIN, JOINT_TEAR, LARGEST_RECOVERY, LOOK_WORK,
 };
 use crate::world::Engine;
+use crate::world::tick::solver::Struck;
 
 /// What aiming a group's joints found.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Strain<S> {
+pub(crate) struct Strain<S> {
     /// The fastest that any must close a gap.
     fastest: S,
     /// The widest that any is open, in px.
-    pub widest: S,
+    pub(super) widest: S,
 }
 
 impl<S: Scalar> Strain<S> {
@@ -28,14 +30,6 @@ impl<S: Scalar> Strain<S> {
 }
 
 impl<S: Scalar> Engine<'_, S> {
-    /// Readies a group's joints for the solver.
-    #[inline(always)]
-    pub(super) fn prepare_joints(&mut self, group: &mut Group<S>, aim: Aim<S>) -> Strain<S> {
-        let strain = self.aim_joints(group, aim);
-        self.ready_chains(group, matches!(aim, Aim::Tick));
-        strain
-    }
-
     #[inline(never)]
     pub(super) fn aim_joints(&mut self, group: &Group<S>, aim: Aim<S>) -> Strain<S> {
         self.state.work.spend(group.size * LOOK_WORK);
@@ -68,7 +62,7 @@ impl<S: Scalar> Engine<'_, S> {
 
     /// Takes from a solved island what it has gained over `energy`, and mends its joints. Returns
     /// whether that left pushes.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn settle_joints(
         &mut self,
         island: &mut Group<S>,
@@ -92,6 +86,24 @@ impl<S: Scalar> Engine<'_, S> {
         has_pushes || lost.is_some()
     }
 
+    /// Mends the joints of an impact's group.
+    #[inline(always)]
+    pub(super) fn settle_struck_joints(
+        &mut self,
+        group: &mut Group<S>,
+        struck: Struck<S>,
+        strain: Strain<S>,
+        is_solved: bool,
+    ) {
+        // A fast swing is whole only at the ends of a tick, and the blow may have stopped it
+        // between.
+        let may_tear = !is_solved || strain.widest > S::of(JOINT_TEAR);
+        let mended = self.mend_joints(group, Some(struck), group.now(), may_tear);
+        if let Some(mended) = mended.filter(|mended| mended.has_pushes) {
+            self.pay_for_pushes(group, strain.widest, mended.gap);
+        }
+    }
+
     pub(super) fn has_pushes_over(&self, group: &Group<S>, most: S) -> bool {
         self.members(group).any(|body| body.offset.speed() > most)
     }
@@ -101,7 +113,8 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     fn start_afresh(&mut self, island: &Group<S>) {
         self.each_member(island, &BodyState::drop_push);
-        self.start_impulses(island);
-        self.keep_impulses(island, true);
+        self.each_contact(island, &Contact::unload);
+        self.start_joint_impulses(island);
+        Joints.keep_impulses(self, island);
     }
 }

@@ -4,12 +4,12 @@
 //! joints would be at the end of the tick, and corrects the motion by Newton's method. If that
 //! fails, the group moves less far. Either is a push, which `offset` takes back after the move.
 
-use super::group::Group;
-use super::solver::Struck;
-use crate::dynamics::{Aim, BodyFlags, BodyState, Motion, Pass, Slots};
+use crate::dynamics::{Aim, BodyFlags, BodyState, Contact, Motion, Pass, Slots};
 use crate::num::{Frac, Scalar};
 use crate::tuning::{JOINT_MENDINGS, JOINT_PLAY, JOINT_SLOWINGS, JOINT_TEAR};
 use crate::world::Engine;
+use crate::world::tick::group::Group;
+use crate::world::tick::solver::Struck;
 
 /// What came of a look at a group's joints.
 #[derive(Clone, Copy)]
@@ -104,7 +104,8 @@ impl<S: Scalar> Engine<'_, S> {
             body.offset = body.offset + body.motion;
         });
         self.ready_chains(group, false);
-        self.start_impulses(group);
+        self.each_contact(group, &Contact::start_impulses);
+        self.start_joint_impulses(group);
         let mut pass = Pass {
             tolerated: S::of(JOINT_TEAR / 8.0),
             ..Pass::new(true, false)
