@@ -40,7 +40,7 @@ const BLUNT = 1 << 10;
 }
 
 /// Body `a` is dynamic, unless the pair is a sensor's.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct Contact<S> {
     pub edge: Edge,
@@ -89,6 +89,31 @@ impl<S> HasEdge for Contact<S> {
 }
 
 impl<S: Scalar> Contact<S> {
+    pub const BLANK: Self = Self {
+        edge: Edge::NONE,
+        flags: ContactFlags::empty(),
+        visited_in: 0,
+        struck_in: 0,
+        traced_to: 0,
+        rolling: 0,
+        bounciness: 0,
+        trust: 0,
+        trust_left: 0,
+        keys: [Key::NONE; 2],
+        normal: Dir::NONE,
+        share_a: Frac::ZERO,
+        friction: Frac::ZERO,
+        distance: S::ZERO,
+        gaps: [S::ZERO; 2],
+        floor: S::ZERO,
+        usual_floor: S::ZERO,
+        slack: S::ZERO,
+        rest_speed: S::ZERO,
+        sliding: Row::ZERO,
+        points: [Row::ZERO; 2],
+        twin: Twin::NONE,
+    };
+
     #[inline(always)]
     pub fn is(&self, flags: ContactFlags) -> bool {
         self.flags.intersects(flags)

@@ -90,32 +90,53 @@ pub(crate) trait Slot {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pool {
     first_vacant: Link,
+    /// How many slots have ever been taken.
+    used: u16,
     pub count: u16,
 }
 
 impl Pool {
     pub const EMPTY: Self = Self {
         first_vacant: Link::NONE,
+        used: 0,
         count: 0,
     };
 
-    pub fn has_room<T>(&self, table: &VecView<T>) -> bool {
-        usize::from(self.count) < table.capacity()
+    /// The slots from this index on have never been taken.
+    #[inline(always)]
+    pub fn used(&self) -> usize {
+        self.used.into()
     }
 
-    /// Takes a slot as its last user left it, or a new one made by `blank`.
+    #[inline(always)]
+    pub fn has_room(&self, capacity: usize) -> bool {
+        usize::from(self.count) < capacity
+    }
+
+    /// [`Self::take`] for a table that grows by `blank`.
     #[inline]
-    pub fn take<T: Slot>(
+    pub fn take_or_grow<T: Slot>(
         &mut self,
         table: &mut VecView<T>,
         blank: impl FnOnce() -> T,
     ) -> Option<Link> {
+        if self.first_vacant.is_none() {
+            table.push(blank()).ok()?;
+        }
+        self.take(table)
+    }
+
+    /// Takes a slot as its last user left it.
+    #[inline]
+    pub fn take<T: Slot>(&mut self, table: &mut [T]) -> Option<Link> {
         let mut link = self.first_vacant;
         if let Some(slot) = table.at_mut(link) {
             self.first_vacant = *slot.next_vacant();
+        } else if self.used() < table.len() {
+            link = Link::to(self.used());
+            self.used += 1;
         } else {
-            link = Link::to(table.len());
-            table.push(blank()).ok()?;
+            return None;
         }
         self.count += 1;
         Some(link)
@@ -131,6 +152,7 @@ impl Pool {
     pub fn vacate<T: Slot>(&mut self, table: &mut [T]) {
         *self = Self {
             first_vacant: Link::NONE,
+            used: table.len() as u16,
             count: table.len() as u16,
         };
         for index in (0..table.len()).rev() {
@@ -152,6 +174,14 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
+    pub const NONE: Self = Self {
+        a: Link::NONE,
+        b: Link::NONE,
+        next_of_a: Link::NONE,
+        next_of_b: Link::NONE,
+        next_in_group: Link::NONE,
+    };
+
     /// The body at the other end, and the next edge in `body`'s list.
     #[inline(always)]
     pub fn from(&self, body: Link) -> (Link, Link) {

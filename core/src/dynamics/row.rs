@@ -29,6 +29,14 @@ pub(crate) struct Row<S> {
 }
 
 impl<S: Scalar> Row<S> {
+    pub const ZERO: Self = Self {
+        levers: [Frac::ZERO; 2],
+        mass: Frac::ZERO,
+        target: S::ZERO,
+        impulse: S::ZERO,
+        kept: S::ZERO,
+    };
+
     /// Works out the mass from the levers. `linear` is the squared length of the row's direction.
     #[inline(never)]
     pub fn weigh(&mut self, share_a: Frac<S>, linear: Frac<S>) {

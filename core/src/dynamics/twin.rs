@@ -6,7 +6,7 @@ use super::{Pass, Row};
 use crate::num::{Frac, Scalar};
 
 /// How the rows of two points bear on each other.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Twin<S> {
     /// The impulse at the second point that undoes a unit impulse at the first.
     coupling: Frac<S>,
@@ -15,6 +15,11 @@ pub(crate) struct Twin<S> {
 }
 
 impl<S: Scalar> Twin<S> {
+    pub const NONE: Self = Self {
+        coupling: Frac::ZERO,
+        mass: Frac::ZERO,
+    };
+
     #[inline(never)]
     pub fn of([first, second]: &[Row<S>; 2], share_a: Frac<S>) -> Self {
         let response = Frac::<S>::one().0 + first.turning(second, share_a);

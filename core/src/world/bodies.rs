@@ -61,21 +61,23 @@ impl<S: Scalar> WorldView<S> {
             _ => None,
         };
         check_spin(body.spin, ball_radius)?;
-        let engine = self.engine();
-        if !engine.state.bodies.has_room(engine.bodies) {
+        let shelves = self.storage.shelves();
+        if !shelves.state.bodies.has_room(shelves.bodies.capacity()) {
             return Err(Error::Full(Capacity::Bodies));
         }
         let fixture = self.store_fixture(&body.collider, true)?;
 
+        let shelves = self.storage.shelves();
+        let link = shelves
+            .state
+            .bodies
+            .take_or_grow(shelves.bodies, || BodyState::ZERO)
+            .ok_or(Error::Full(Capacity::Bodies))?;
         let mut engine = self.engine();
         if engine.state.settings.per_tick.top_speed == S::ZERO {
             engine.state.settings.derive();
         }
-        let link = engine
-            .state
-            .bodies
-            .take(engine.bodies, || BodyState::ZERO)
-            .ok_or(Error::Full(Capacity::Bodies))?;
+
         let state = &mut engine.bodies[link];
         let generation = state.generation.wrapping_add(1);
         *state = BodyState::ZERO;
@@ -126,7 +128,7 @@ impl<S: Scalar> WorldView<S> {
     /// Removes everything, sends no events for it, and restores the default settings. Every handle
     /// goes stale.
     pub fn clear(&mut self) {
-        let level = self.storage.level_mut();
+        let level = self.storage.shelves();
         level.outlines.clear();
         level.edits.clear();
         *level.layer = TileLayer::NONE;
@@ -134,7 +136,6 @@ impl<S: Scalar> WorldView<S> {
         let engine = self.engine();
         *engine.state = State::EMPTY;
         engine.strips.clear();
-        engine.contacts.clear();
 
         // The slots stay, so that their generations do.
         let retired = |generation: u16| generation.wrapping_add(generation % 2);

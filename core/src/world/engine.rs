@@ -1,7 +1,5 @@
 //! The world's tables as the engine's code sees them, and how to find things in them.
 
-use heapless::VecView;
-
 use super::events::Record;
 use super::storage::State;
 use crate::collision::{Corner, Hull, Outline, Pair, Path, Strips};
@@ -46,10 +44,10 @@ pub(crate) struct Scene<'a, S: 'static> {
 /// A world, for changing.
 pub(crate) struct Engine<'a, S: 'static> {
     pub state: &'a mut State<S>,
-    pub bodies: &'a mut VecView<BodyState<S>>,
-    pub fixtures: &'a mut VecView<Fixture<S>>,
-    pub contacts: &'a mut VecView<Contact<S>>,
-    pub joints: &'a mut VecView<JointState<S>>,
+    pub bodies: &'a mut [BodyState<S>],
+    pub fixtures: &'a mut [Fixture<S>],
+    pub contacts: &'a mut [Contact<S>],
+    pub joints: &'a mut [JointState<S>],
     pub strips: &'a mut Strips,
     pub events: &'a mut [Record<S>],
     pub level: Level<'a, S>,

@@ -27,12 +27,13 @@ impl<S: Scalar> WorldView<S> {
         let mut state = JointState::new(&joint, a, b)?;
         let ends = [joint.a.map_or(Link::NONE, |a| a.link), joint.b.link];
 
-        let mut engine = self.engine();
-        let link = engine
+        let shelves = self.storage.shelves();
+        let link = shelves
             .state
             .joints
-            .take(engine.joints, || state)
+            .take_or_grow(shelves.joints, || state)
             .ok_or(Error::Full(Capacity::Joints))?;
+        let mut engine = self.engine();
         let generation = engine.joints[link].generation.wrapping_add(1);
         (state.generation, state.edge.a, state.edge.b) = (generation, ends[0], ends[1]);
         engine.joints[link] = state;

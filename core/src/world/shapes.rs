@@ -138,12 +138,12 @@ impl<S: Scalar> WorldView<S> {
         {
             fixture.surface.flags |= SurfaceFlags::LONG;
         }
-        let engine = self.engine();
-        if !engine.state.fixtures.has_room(engine.fixtures) {
+        let shelves = self.storage.shelves();
+        if !shelves.state.fixtures.has_room(shelves.fixtures.capacity()) {
             return Err(Error::Full(Capacity::Shapes));
         }
         if !outline.is_empty() {
-            let outlines = self.storage.level_mut().outlines;
+            let outlines = shelves.outlines;
             let vacant = outlines.iter().position(|outline| outline.is_empty());
             let index = vacant.unwrap_or(outlines.len());
             if vacant.is_none() && outlines.push(Outline::new()).is_err() {
@@ -153,12 +153,12 @@ impl<S: Scalar> WorldView<S> {
             outlines[fixture.outline].extend(outline.iter().copied());
         }
 
-        let engine = self.engine();
-        let link = engine
+        let link = shelves
             .state
             .fixtures
-            .take(engine.fixtures, || fixture)
+            .take_or_grow(shelves.fixtures, || fixture)
             .ok_or(Error::Full(Capacity::Shapes))?;
+        let engine = self.engine();
         let half = fixture
             .form
             .core_bounds()
@@ -196,7 +196,7 @@ impl<S: Scalar> WorldView<S> {
             *next = after;
         }
         engine.state.fixtures.give_back(engine.fixtures, link);
-        if let Some(outline) = self.storage.level_mut().outlines.at_mut(outline) {
+        if let Some(outline) = self.storage.shelves().outlines.at_mut(outline) {
             outline.clear();
         }
     }
@@ -274,7 +274,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// Ends the contacts that a changed surface no longer makes, and updates the others.
     #[inline(never)]
     fn review_contacts_of(&mut self, key: Key) {
-        for link in (0..self.contacts.len()).map(Link::to) {
+        for link in (0..self.state.contacts.used()).map(Link::to) {
             let contact = &self.contacts[link];
             if contact.keys.contains(&key) {
                 let ([a, b], body) = (contact.keys.map(|key| self.surface(key)), contact.edge.a);

@@ -85,8 +85,12 @@ impl<S: Scalar> State<S> {
     }
 }
 
-/// The tables that a tick only reads.
-pub(crate) struct LevelMut<'a, S> {
+/// The tables that only the game adds to.
+pub(crate) struct Shelves<'a, S: 'static> {
+    pub state: &'a mut State<S>,
+    pub bodies: &'a mut VecView<BodyState<S>>,
+    pub fixtures: &'a mut VecView<Fixture<S>>,
+    pub joints: &'a mut VecView<JointState<S>>,
     /// A vacant outline has no corners.
     pub outlines: &'a mut VecView<Outline<S>>,
     pub layer: &'a mut TileLayer<S>,
@@ -97,7 +101,7 @@ pub(crate) struct LevelMut<'a, S> {
 pub trait Storage<S: Scalar>: Send + Sync {
     fn scene(&self) -> Scene<'_, S>;
     fn engine(&mut self) -> Engine<'_, S>;
-    fn level_mut(&mut self) -> LevelMut<'_, S>;
+    fn shelves(&mut self) -> Shelves<'_, S>;
 }
 
 pub struct Tables<
@@ -115,7 +119,7 @@ pub struct Tables<
     bodies: Vec<BodyState<S>, B>,
     fixtures: Vec<Fixture<S>, H>,
     strips: StripTables<[[u32; 2]; H]>,
-    contacts: Vec<Contact<S>, C>,
+    contacts: [Contact<S>; C],
     joints: Vec<JointState<S>, J>,
     outlines: Vec<Outline<S>, P>,
     events: [Record<S>; E],
@@ -146,7 +150,7 @@ impl<
             bodies: Vec::new(),
             fixtures: Vec::new(),
             strips: StripTables::new(),
-            contacts: Vec::new(),
+            contacts: [Contact::BLANK; C],
             joints: Vec::new(),
             outlines: Vec::new(),
             events: [Record::BLANK; E],
@@ -165,7 +169,10 @@ impl<
         self.strips.copy_from(&source.strips);
         copy(&mut self.bodies, &source.bodies);
         copy(&mut self.fixtures, &source.fixtures);
-        copy(&mut self.contacts, &source.contacts);
+        self.contacts
+            .iter_mut()
+            .zip(source.scene().contacts)
+            .for_each(|(target, source)| *target = *source);
         copy(&mut self.joints, &source.joints);
         copy(&mut self.outlines, &source.outlines);
         let events = self
@@ -194,7 +201,10 @@ impl<
             state: &self.state,
             bodies: &self.bodies,
             fixtures: &self.fixtures,
-            contacts: &self.contacts,
+            contacts: self
+                .contacts
+                .get(..self.state.contacts.used())
+                .unwrap_or_default(),
             joints: &self.joints,
             strips: &self.strips,
             events: &self.events,
@@ -215,8 +225,12 @@ impl<
         }
     }
 
-    fn level_mut(&mut self) -> LevelMut<'_, S> {
-        LevelMut {
+    fn shelves(&mut self) -> Shelves<'_, S> {
+        Shelves {
+            state: &mut self.state,
+            bodies: &mut self.bodies,
+            fixtures: &mut self.fixtures,
+            joints: &mut self.joints,
             outlines: &mut self.outlines,
             layer: &mut self.layer,
             edits: &mut self.edits,

@@ -46,7 +46,7 @@ impl<S: Scalar> WorldView<S> {
     /// [`Error::NoSuchTile`], [`Error::Full`], or [`Error::OutOfRange`] for a bad material.
     pub fn set_tile(&mut self, column: u16, row: u16, tile: Tile) -> Result<(), Error> {
         tile.material.validate()?;
-        let (key, level) = (Key::of_tile(column, row), self.storage.level_mut());
+        let (key, level) = (Key::of_tile(column, row), self.storage.shelves());
         let map = level
             .layer
             .map
@@ -70,7 +70,7 @@ impl<S: Scalar> WorldView<S> {
             Vec2::ZERO,
         )));
 
-        let edits = self.storage.level_mut().edits;
+        let edits = self.storage.shelves().edits;
         if let Ok(index) = place {
             edits.remove(index);
         }
@@ -84,7 +84,7 @@ impl<S: Scalar> WorldView<S> {
         let mut engine = self.engine();
         engine.break_tile_contacts(|other| other.tile().is_some());
         engine.disturb_within(Footprint::EVERYWHERE);
-        let level = self.storage.level_mut();
+        let level = self.storage.shelves();
         level.edits.clear();
         *level.layer = layer;
     }
@@ -92,7 +92,7 @@ impl<S: Scalar> WorldView<S> {
 
 impl<S: Scalar> Engine<'_, S> {
     fn break_tile_contacts(&mut self, is_changing: impl Fn(Key) -> bool) {
-        for link in (0..self.contacts.len()).map(Link::to) {
+        for link in (0..self.state.contacts.used()).map(Link::to) {
             if is_changing(self.contacts[link].keys[1]) {
                 self.break_contact(link);
             }

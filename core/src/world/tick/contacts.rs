@@ -52,7 +52,7 @@ impl<S: Scalar> Engine<'_, S> {
                 b: b.body,
                 ..Edge::default()
             },
-            ..Contact::default()
+            ..Contact::BLANK
         };
         contact.struck_in = self.state.tick.wrapping_sub(1) as u16;
         contact.dress(&a.material, &b.material, self.state.settings.rate());
@@ -106,7 +106,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// is no room.
     #[inline(never)]
     pub(super) fn store_contact(&mut self, contact: &Contact<S>) -> Link {
-        let Some(link) = self.state.contacts.take(self.contacts, Contact::default) else {
+        let Some(link) = self.state.contacts.take(self.contacts) else {
             self.state.report.contacts_refused += 1;
             return Link::NONE;
         };
@@ -193,7 +193,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// `flags` are those of its bodies.
     #[inline(never)]
     pub(super) fn refresh_contact(&mut self, link: Link, flags: BodyFlags) -> bool {
-        let (contact, bodies) = (&mut self.contacts[link], self.bodies.as_mut_slice());
+        let (contact, bodies) = (&mut self.contacts[link], &mut *self.bodies);
         let is_due = contact.is(ContactFlags::DEFERRED | ContactFlags::NEW | ContactFlags::CRUSHED)
             || flags.contains(BodyFlags::MOVED);
         if contact.is(ContactFlags::SENSOR) || !is_due && !flags.contains(BodyFlags::STIRRED) {

@@ -213,7 +213,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// Notes which bodies the contacts hold.
     #[inline(never)]
     fn settle_contacts(&mut self, island: &Group<S>) -> Settled {
-        let (contacts, bodies) = (self.contacts.as_mut_slice(), self.bodies.as_mut_slice());
+        let (contacts, bodies) = (&mut *self.contacts, &mut *self.bodies);
         let (mut settled, mut cursor, is_kept) = (
             Settled::default(),
             island.contacts,

@@ -124,7 +124,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     fn finish(&mut self) {
         let may_sleep = !core::mem::take(&mut self.state.is_sleep_cancelled);
-        let (settings, bodies) = (&self.state.settings, self.bodies.as_mut_slice());
+        let (settings, bodies) = (&self.state.settings, &mut *self.bodies);
         let (mut before, mut cursor) = (Link::NONE, self.state.first_awake);
         while let Some(body) = bodies.at_mut(cursor) {
             let link = core::mem::replace(&mut cursor, body.next_awake);

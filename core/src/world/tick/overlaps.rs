@@ -13,11 +13,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// Finds the pushes for an island, and leaves their opposites in `offset`.
     #[inline(never)]
     pub(super) fn push_apart(&mut self, island: &Group<S>) {
-        let (contacts, bodies, first) = (
-            self.contacts.as_slice(),
-            self.bodies.as_mut_slice(),
-            island.contacts,
-        );
+        let (contacts, bodies, first) = (&*self.contacts, &mut *self.bodies, island.contacts);
         push_each(contacts, bodies, first, |contact| contact.is_deep());
         // Up to two rounds spread the pushes through a heap, and static shapes have the last word.
         let mut round = || push_each(contacts, bodies, first, |_| true);

@@ -311,7 +311,7 @@ impl<S: Scalar> Engine<'_, S> {
     pub(super) fn earliest(&mut self) -> Link {
         let (mut best, mut best_time) = (Link::NONE, Frac::of(2.0));
         let (mut before, mut cursor) = (Link::NONE, self.state.first_queued);
-        let bodies = self.bodies.as_mut_slice();
+        let bodies = &mut *self.bodies;
         while let Some(body) = bodies.at_mut(cursor) {
             let link = core::mem::replace(&mut cursor, body.next_queued);
             if let Some(prediction) = body.outlook.prediction() {

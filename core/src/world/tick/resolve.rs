@@ -88,7 +88,7 @@ impl<S: Scalar> Engine<'_, S> {
         let touching = contact.touching();
         let is_repeat = contact.struck_in == self.state.tick as u16;
         let is_cornered = contact.distance < contact.floor + S::of(RATCHET)
-            || !bounces && link.is_none() && !self.state.contacts.has_room(self.contacts);
+            || !bounces && link.is_none() && !self.state.contacts.has_room(self.contacts.len());
 
         group.is_driven = rebound.bounciness > Frac::one()
             || contact.sliding.target != S::ZERO

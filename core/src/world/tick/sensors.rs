@@ -22,7 +22,7 @@ impl<S: Scalar> Engine<'_, S> {
             keys,
             flags: ContactFlags::SENSOR,
             traced_to: now.to_q15() as u16,
-            ..Contact::default()
+            ..Contact::BLANK
         });
     }
 

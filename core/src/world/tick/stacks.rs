@@ -15,7 +15,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// Marks the bodies of a solved island that are `SEATED`.
     #[inline(never)]
     pub(super) fn seat_stacks(&mut self, island: &Group<S>) {
-        let bodies = self.bodies.as_mut_slice();
+        let bodies = &mut *self.bodies;
         let is_firm = |body: Option<&BodyState<S>>| {
             body.is_none_or(|body| body.is(BodyFlags::SEATED | BodyFlags::BALANCED))
         };

@@ -187,7 +187,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     fn mark_neighbours(&mut self, me: &mut Surveyor<S>, mark: BodyFlags) {
         me.skipped |= mark;
-        let (link, bodies) = (me.body, self.bodies.as_mut_slice());
+        let (link, bodies) = (me.body, &mut *self.bodies);
         let (mut contact, mut joint) = (bodies[link].first_contact, bodies[link].first_joint);
         let mut note = |other: Link| {
             if let Some(other) = bodies

@@ -31,7 +31,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// A chain is exact only from an end that cannot give, so those are tried first.
     #[inline(never)]
     pub(super) fn order_chains(&mut self, group: &mut Group<S>) {
-        let joints = self.joints.as_mut_slice();
+        let joints = &mut *self.joints;
         let mut unordered = group.knots;
         for needs_anchor in [true, false] {
             let mut cursor = group.joints;
@@ -70,7 +70,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// their kinks, which a changing inertia would pump.
     #[inline(never)]
     pub(super) fn steady_links(&mut self, group: &Group<S>, damps: bool) {
-        let (joints, mut start) = (self.joints.as_mut_slice(), group.chains);
+        let (joints, mut start) = (&mut *self.joints, group.chains);
         let mut cursor = Link::NONE;
         loop {
             if cursor.is_none() {
@@ -107,7 +107,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// ballasted body. Returns whether one sweep solves each.
     #[inline(never)]
     pub(super) fn factor_chains(&mut self, group: &Group<S>, limit: f32) -> bool {
-        let (joints, bodies) = (self.joints.as_mut_slice(), self.bodies.as_slice());
+        let (joints, bodies) = (&mut *self.joints, &*self.bodies);
         // The bits of positive floats are in the same order as their values.
         let lightness = |link: Link| match bodies.at(link) {
             Some(body) if body.is(BodyFlags::BALLASTED) => {
