@@ -277,30 +277,31 @@ impl<S: Scalar> Hull<'_, S> {
         }
     }
 
-    /// One of the core's corners, in the hull's frame.
-    #[inline]
-    pub fn corner(&self, index: usize) -> Vec2<S> {
-        let Vec2 { x, y } = self.form.half;
-        let signed = |part: S, bit: usize| if index & bit == 0 { part } else { -part };
-        self.corners
-            .get(index)
-            .map_or(Vec2::new(signed(x, 1), signed(y, 2)), |corner| corner.point)
-    }
-
     /// Visits the core's corners, turned by `turn`.
     #[inline(always)]
     pub fn each_corner(&self, turn: Dir<S>, mut visit: impl FnMut(Vec2<S>)) {
-        let (count, mut last) = (self.corner_count(), [Vec2::ZERO; 2]);
-        for index in 0..count {
-            // The later half of a box's corners lie opposite the first.
-            let corner = match last.get(count - 1 - index) {
-                Some(&opposite) if self.corners.is_empty() && 2 * index >= count => -opposite,
-                _ => turn.rotate(self.corner(index)),
-            };
-            if let Some(slot) = last.get_mut(index) {
-                *slot = corner;
-            }
-            visit(corner);
+        if !self.corners.is_empty() {
+            return self
+                .corners
+                .iter()
+                .for_each(|corner| visit(turn.rotate(corner.point)));
+        }
+        let Vec2 { x, y } = self.form.half;
+        let (along, across) = (
+            turn.times(x),
+            if y == S::ZERO {
+                Vec2::ZERO
+            } else {
+                turn.perp().times(y)
+            },
+        );
+        visit(along + across);
+        if !self.form.is_point() {
+            visit(-along - across);
+        }
+        if y != S::ZERO {
+            visit(along - across);
+            visit(across - along);
         }
     }
 

@@ -91,7 +91,7 @@ pub(crate) struct Pass<S> {
     pub bounced: S,
 }
 
-/// The solver's workspace: a pass, and the edge that it has come to.
+/// One visit of the solver to a joint.
 #[repr(C)]
 pub(crate) struct Pairing<S> {
     pub pass: Pass<S>,
@@ -106,18 +106,28 @@ pub(crate) struct Pairing<S> {
 
 impl<S: Scalar> Pairing<S> {
     #[inline(always)]
-    pub fn new(pass: Pass<S>) -> Self {
+    pub fn new(pass: Pass<S>, relative: Relative<S>, share_a: Frac<S>) -> Self {
         Self {
             pass,
-            relative: Relative {
-                linear: [S::ZERO; 3],
-                rim_a: S::ZERO,
-                rim_b: S::ZERO,
-            },
-            share_a: Frac::ZERO,
+            relative,
+            share_a,
             largest_step: S::ZERO,
-            before: Vec2::ZERO,
+            before: Vec2::new(relative.linear[0], relative.linear[1]),
         }
+    }
+
+    /// One for impulses that do not depend on the speeds.
+    #[inline(always)]
+    pub fn blind(pass: Pass<S>, share_a: Frac<S>, a: &Motion<S>, b: &Motion<S>) -> Self {
+        Self::new(
+            pass,
+            Relative {
+                linear: [S::ZERO; 3],
+                rim_a: a.rim,
+                rim_b: b.rim,
+            },
+            share_a,
+        )
     }
 
     /// The part of a change of relative velocity that `a` takes, when it meets `b`.
@@ -128,25 +138,6 @@ impl<S: Scalar> Pairing<S> {
             (of_a, of_b) if of_a == of_b => Frac::of(0.5),
             _ => Frac(S::share(a.inverse_mass, b.inverse_mass)),
         }
-    }
-
-    /// Starts on an edge.
-    #[inline(always)]
-    pub fn open(&mut self, frame: &Dir<S>, share_a: Frac<S>, a: &Motion<S>, b: &Motion<S>) {
-        self.relative = Relative::of(frame, a, b);
-        self.before = Vec2::new(self.relative.linear[0], self.relative.linear[1]);
-        (self.share_a, self.largest_step) = (share_a, S::ZERO);
-    }
-
-    /// [`Self::open`] for impulses that do not depend on the speeds.
-    #[inline(always)]
-    pub fn open_blind(&mut self, share_a: Frac<S>, a: &Motion<S>, b: &Motion<S>) {
-        self.relative = Relative {
-            linear: [S::ZERO; 3],
-            rim_a: a.rim,
-            rim_b: b.rim,
-        };
-        (self.before, self.share_a) = (Vec2::ZERO, share_a);
     }
 
     /// Applies a step that a row has taken along a line.

@@ -63,15 +63,16 @@ impl Weights {
 }
 
 impl<S: Scalar> Engine<'_, S> {
-    /// Goes on with a solve that its first passes have not ended. Returns whether it ends.
+    /// Goes on with a solve that its first passes have not ended. Returns as
+    /// [`Self::run_passes`] does.
     #[inline(never)]
     pub(super) fn solve_with_ballast(
         &mut self,
         group: &Group<S>,
-        pass: &mut Pass<S>,
+        pass: Pass<S>,
         mut struck: Option<&mut Struck<S>>,
         light_limit: f32,
-    ) -> bool {
+    ) -> Option<Pass<S>> {
         let drift = self.drift(group);
         let blow = struck
             .as_ref()
@@ -87,7 +88,7 @@ impl<S: Scalar> Engine<'_, S> {
             goes_on,
         };
         self.reweigh(group, struck.as_deref_mut(), weights(true));
-        let is_solved = self.run_passes(
+        let unsolved = self.run_passes(
             group,
             pass,
             struck.as_deref_mut(),
@@ -103,7 +104,7 @@ impl<S: Scalar> Engine<'_, S> {
                 row.impulse = row.impulse.at_least(taken);
             }
         }
-        is_solved
+        unsolved
     }
     /// Whether a body has two different partners, among its edges and the pair that is `struck`.
     fn is_pinched(&mut self, link: Link, struck: Option<[Link; 2]>) -> bool {

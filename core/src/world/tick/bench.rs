@@ -1,11 +1,11 @@
 //! One visit of the solver to an edge.
 
-use crate::dynamics::{BodyState, Contact, Link, Motion, Pairing, Pass, Slots};
+use crate::dynamics::{BodyState, Contact, Link, Motion, Pass, Slots};
 use crate::num::Scalar;
 
-/// The bodies that the solver works on, and its workspace.
+/// The bodies that the solver works on, and its present pass.
 pub(crate) struct Bench<'a, S> {
-    pub pairing: Pairing<S>,
+    pub pass: Pass<S>,
     /// The largest step of the pass so far.
     pub worst: S,
     pub bodies: &'a mut [BodyState<S>],
@@ -20,7 +20,7 @@ impl<'a, S: Scalar> Bench<'a, S> {
         ground: &'a mut BodyState<S>,
     ) -> Self {
         Self {
-            pairing: Pairing::new(pass),
+            pass,
             worst: S::ZERO,
             bodies,
             ground,
@@ -33,23 +33,23 @@ impl<'a, S: Scalar> Bench<'a, S> {
     pub fn visit(
         &mut self,
         (a, b): (Link, Link),
-        solve: impl FnOnce(&mut Motion<S>, &mut Motion<S>, &mut Pairing<S>) -> S,
+        solve: impl FnOnce(&mut Motion<S>, &mut Motion<S>, &Pass<S>) -> S,
     ) {
-        let (first, second, pairing) = (a.index(), b.index(), &mut self.pairing);
+        let (first, second, pass) = (a.index(), b.index(), &self.pass);
         let (a, b) = if first < second {
             two_bodies(self.bodies, self.ground, first, second)
         } else {
             let (b, a) = two_bodies(self.bodies, self.ground, second, first);
             (a, b)
         };
-        if a.changed_in_pass < pairing.pass.number && b.changed_in_pass < pairing.pass.number {
+        if a.changed_in_pass < pass.number && b.changed_in_pass < pass.number {
             return;
         }
-        let step = solve(&mut a.motion, &mut b.motion, pairing);
-        if step > pairing.pass.tolerated {
+        let step = solve(&mut a.motion, &mut b.motion, pass);
+        if step > pass.tolerated {
             self.worst = self.worst.at_least(step);
-            a.note_change(pairing.pass.number);
-            b.note_change(pairing.pass.number);
+            a.note_change(pass.number);
+            b.note_change(pass.number);
         }
     }
 
@@ -58,8 +58,8 @@ impl<'a, S: Scalar> Bench<'a, S> {
     pub fn solve_contacts(&mut self, contacts: &mut [Contact<S>], mut cursor: Link) {
         while let Some(contact) = contacts.at_mut(cursor) {
             cursor = contact.edge.next_in_group;
-            self.visit((contact.edge.a, contact.edge.b), |a, b, pairing| {
-                contact.solve(a, b, &pairing.pass)
+            self.visit((contact.edge.a, contact.edge.b), |a, b, pass| {
+                contact.solve(a, b, pass)
             });
         }
     }
@@ -68,9 +68,9 @@ impl<'a, S: Scalar> Bench<'a, S> {
     #[inline(never)]
     pub fn solve_contact(&mut self, contact: &mut Contact<S>, bounced: S) {
         let next = core::mem::take(&mut contact.edge.next_in_group);
-        self.pairing.pass.bounced = bounced;
+        self.pass.bounced = bounced;
         self.solve_contacts(core::slice::from_mut(contact), Link::to(0));
-        (contact.edge.next_in_group, self.pairing.pass.bounced) = (next, S::ZERO);
+        (contact.edge.next_in_group, self.pass.bounced) = (next, S::ZERO);
     }
 
     // Impulses that do not depend on the speeds are not noted as changes.

@@ -89,7 +89,7 @@ impl<S: Scalar> Engine<'_, S> {
         // Errors matter less where much is going on. In a pile that settles they would keep it
         // creeping.
         let lively = fastest_rim.halved(6).at_most(S::of(ROUGHLY_SOLVED));
-        let mut pass = Pass {
+        let pass = Pass {
             tolerated: lively.at_least(S::of(SOLVED)),
             ..Pass::new(false, true)
         };
@@ -105,7 +105,7 @@ impl<S: Scalar> Engine<'_, S> {
         };
         let energy = if may_gain { self.ledger(&island) } else { None };
         self.warm_start(&island);
-        let is_solved = self.solve_group(&island, &mut pass, None);
+        let is_solved = self.solve_group(&island, pass, None);
         if island.joints.is_none()
             && let Some(energy) = energy
         {

@@ -237,7 +237,7 @@ impl<S: Scalar> Engine<'_, S> {
         let energy = if may_gain { self.ledger(group) } else { None };
         let is_solved = self.solve_group(
             group,
-            &mut Pass::new(true, has_friction),
+            Pass::new(true, has_friction),
             Some(&mut Struck { contact, bounced }),
         );
         if let Some(energy) = energy {

@@ -21,7 +21,7 @@ impl<S: Scalar> Pass<S> {
     pub(super) fn new(is_impact: bool, has_friction: bool) -> Self {
         Self {
             number: 1,
-            skips_friction: false,
+            skips_friction: !has_friction,
             relaxation: Frac::one(),
             ignored: S::ZERO,
             tolerated: S::of(SOLVED),
@@ -63,7 +63,7 @@ impl<S: Scalar> Engine<'_, S> {
     pub(super) fn solve_group(
         &mut self,
         group: &Group<S>,
-        pass: &mut Pass<S>,
+        mut pass: Pass<S>,
         mut struck: Option<&mut Struck<S>>,
     ) -> bool {
         // What moves briskly hides small errors, and is different in the next tick anyway.
@@ -88,7 +88,7 @@ impl<S: Scalar> Engine<'_, S> {
         if pass.is_impact {
             self.each_member(group, &|body| body.changed_in_pass = 1);
         }
-        let mut is_solved = self.run_passes(group, pass, struck.as_deref_mut(), passes, is_rough);
+        let mut unsolved = self.run_passes(group, pass, struck.as_deref_mut(), passes, is_rough);
         if !pass.is_impact {
             if let Some(solver) = self.state.solver_of(group.joints) {
                 solver.keep_impulses(self, group);
@@ -98,14 +98,17 @@ impl<S: Scalar> Engine<'_, S> {
                 self.each_contact(group, &Contact::keep_impulses);
             }
         }
-        if let Some(limit) = light_limit.filter(|_| !is_solved) {
-            is_solved = self.solve_with_ballast(group, pass, struck.as_deref_mut(), limit);
+        if let Some(limit) = light_limit.filter(|_| unsolved.is_some()) {
+            unsolved = self.solve_with_ballast(group, pass, struck.as_deref_mut(), limit);
         }
-        if !is_solved {
+        if let Some(last) = unsolved {
             // What is left unsolved must not be left with the walls.
-            pass.number = 0;
             let (mut bench, mut cursor) = (
-                Bench::new(*pass, self.bodies, &mut self.state.ground),
+                Bench::new(
+                    Pass { number: 0, ..last },
+                    self.bodies,
+                    &mut self.state.ground,
+                ),
                 group.contacts,
             );
             while let Some(contact) = self.contacts.at_mut(cursor) {
@@ -120,49 +123,41 @@ impl<S: Scalar> Engine<'_, S> {
                 bench.solve_contact(contact, *bounced);
             }
         }
-        is_solved
+        unsolved.is_none()
     }
 
-    /// If the result may be `rough`, a large first error allows a larger last one.
+    /// Returns the last pass, unless the group is solved. If the result may be `rough`, a large first
+    /// error allows a larger last one.
     #[inline(never)]
     pub(super) fn run_passes(
         &mut self,
         group: &Group<S>,
-        pass: &mut Pass<S>,
+        pass: Pass<S>,
         mut struck: Option<&mut Struck<S>>,
         passes: u8,
         is_rough: bool,
-    ) -> bool {
+    ) -> Option<Pass<S>> {
         let joint_solver = self.state.solver_of(group.joints);
-        let mut bench = Bench::new(*pass, self.bodies, &mut self.state.ground);
+        let mut bench = Bench::new(pass, self.bodies, &mut self.state.ground);
         // The first pass mends even the smallest errors, or resting bodies would creep.
-        pass.ignored = if pass.is_impact {
+        bench.pass.ignored = if pass.is_impact {
             S::ZERO
         } else {
             pass.tolerated.halved(2) - S::of(SOLVED / 4.0)
         };
         // A heap is slow to converge, so it overshoots from its first pass on.
         let is_heap = group.size >= HEAP && group.joints.is_none() && !pass.is_impact;
+        let mut is_crashing = false;
         for number in 0..MOST_PASSES as u8 {
-            // What a crash leaves unsolved would come back as impacts, which cost more than passes.
-            let is_crashing = is_heap && bench.worst > S::of(GENTLE) && number + 1 < CRASH_PASSES;
             let is_last = number + 1 >= passes && !is_crashing;
-            pass.number = number + 1;
             self.state
                 .work
                 .spend(group.size + u32::from(group.knots) + 1);
-            // In a large group, friction keeps up on every other pass.
-            pass.skips_friction = !pass.has_friction
-                || number % 2 == 1
-                    && group.size > 8
-                    && is_rough
-                    && pass.tolerated > S::of(4.0 * SOLVED);
-            pass.relaxation = if group.size == 0 {
-                Frac::one()
-            } else {
-                relaxation(if is_heap { number + 2 } else { number }, is_last)
-            };
-            (bench.pairing.pass, bench.worst) = (*pass, S::ZERO);
+            (bench.pass.number, bench.worst) = (number + 1, S::ZERO);
+            if group.size > 0 {
+                bench.pass.relaxation =
+                    relaxation(if is_heap { number + 2 } else { number }, is_last);
+            }
             if let Some(Struck { contact, bounced }) = &mut struck {
                 bench.solve_contact(contact, *bounced);
             }
@@ -170,9 +165,10 @@ impl<S: Scalar> Engine<'_, S> {
                 .is_some_and(|solver| solver.solve(&mut bench, self.joints, group))
                 && struck.is_none();
             bench.solve_contacts(self.contacts, group.contacts);
-            let worst = bench.worst;
+
+            let (worst, pass) = (bench.worst, &mut bench.pass);
             if worst == S::ZERO || is_direct && worst < S::of(LARGEST_EXACT_STEP) {
-                return true;
+                return None;
             }
             if number == 0 && is_rough {
                 pass.tolerated = pass
@@ -183,7 +179,13 @@ impl<S: Scalar> Engine<'_, S> {
             if is_last {
                 break;
             }
+            // What a crash leaves unsolved would come back as impacts, which cost more than passes.
+            is_crashing = is_heap && worst > S::of(GENTLE) && number + 2 < CRASH_PASSES;
+            // In a large group, friction keeps up on every other pass.
+            if group.size > 8 && is_rough && pass.tolerated > S::of(4.0 * SOLVED) {
+                pass.skips_friction = !pass.has_friction || number % 2 == 0;
+            }
         }
-        false
+        Some(bench.pass)
     }
 }

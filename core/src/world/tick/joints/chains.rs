@@ -241,7 +241,7 @@ impl<S: Scalar> Bench<'_, S> {
             }
             last = core::mem::replace(&mut cursor, knot.mates[LOWER]);
         }
-        (changed >= self.pairing.pass.number).then_some(last)
+        (changed >= self.pass.number).then_some(last)
     }
 
     /// Returns the change to the chain's top body.
@@ -271,9 +271,9 @@ impl<S: Scalar> Bench<'_, S> {
         };
         body.motion = (body.motion + change).bounded();
         let step = change.speed();
-        if !is_recalled && step > self.pairing.pass.tolerated {
+        if !is_recalled && step > self.pass.tolerated {
             self.worst = self.worst.at_least(step);
-            body.changed_in_pass = self.pairing.pass.number + 1;
+            body.changed_in_pass = self.pass.number + 1;
         }
     }
 }

@@ -106,11 +106,11 @@ impl<S: Scalar> Engine<'_, S> {
         self.ready_chains(group, false);
         self.each_contact(group, &Contact::start_impulses);
         self.start_joint_impulses(group);
-        let mut pass = Pass {
+        let pass = Pass {
             tolerated: S::of(JOINT_TEAR / 8.0),
             ..Pass::new(true, false)
         };
-        self.solve_group(group, &mut pass, struck);
+        self.solve_group(group, pass, struck);
         self.each_member(group, &|body| body.offset = body.offset - body.motion);
     }
 

@@ -1,6 +1,6 @@
 //! The joints' part in the solver's passes.
 
-use crate::dynamics::{JointState, Slots};
+use crate::dynamics::{JointState, Pairing, Relative, Slots};
 use crate::num::{Scalar, Vec2};
 use crate::world::Engine;
 use crate::world::tick::bench::Bench;
@@ -28,8 +28,8 @@ impl<S: Scalar> Bench<'_, S> {
 
     #[inline(never)]
     fn warm_joint(&mut self, joint: &mut JointState<S>) {
-        self.visit((joint.edge.a, joint.edge.b), |a, b, pairing| {
-            pairing.open_blind(joint.share_a, a, b);
+        self.visit((joint.edge.a, joint.edge.b), |a, b, pass| {
+            let pairing = &mut Pairing::blind(*pass, joint.share_a, a, b);
             joint.each_row(|row| row.warm_start(pairing));
             pairing.close(&joint.frame, a, b);
             S::ZERO
@@ -55,8 +55,8 @@ impl<S: Scalar> Bench<'_, S> {
 
     #[inline(never)]
     fn solve_joint(&mut self, joint: &mut JointState<S>) {
-        self.visit((joint.edge.a, joint.edge.b), |a, b, pairing| {
-            pairing.open(&joint.frame, joint.share_a, a, b);
+        self.visit((joint.edge.a, joint.edge.b), |a, b, pass| {
+            let pairing = &mut Pairing::new(*pass, Relative::of(&joint.frame, a, b), joint.share_a);
             joint.each_row(|row| row.solve(pairing));
             if pairing.largest_step != S::ZERO {
                 pairing.close(&joint.frame, a, b);
