@@ -11,6 +11,7 @@ in_both_scalars!(
     filters_choose_what_is_found,
     queries_follow_moves_and_removals,
     rays_name_the_tile_and_find_no_seam,
+    a_ray_that_starts_on_a_buried_seam_is_inside,
     one_way_surfaces_stop_casts_from_one_side,
     the_longest_ray_finds_a_grain,
     input_out_of_range_finds_nothing,
@@ -252,6 +253,26 @@ fn rays_name_the_tile_and_find_no_seam<S: Scalar>() {
     assert_eq!(tile_below(&world), Some((3, 1)));
     world.set_tile(3, 1, Tile::EMPTY).unwrap();
     assert_eq!(tile_below(&world), Some((3, 2)));
+}
+
+fn a_ray_that_starts_on_a_buried_seam_is_inside<S: Scalar>() {
+    let mut world = Box::new(Level::<S>::new());
+    world.set_tiles(&MAP, (0, 0), 16).unwrap();
+    let ways = [(40, 0), (-40, 0), (0, 40), (0, -40), (30, -30)];
+    let time = |(x, y): (i32, i32), (across, down): (i32, i32)| {
+        let hit = world.cast_ray((x, y), (x + across, y + down), Filter::ALL);
+        hit.map(|hit| hit.time)
+    };
+    // In a block of four, between two in the floor, and under a slope.
+    for from in [(64, 32), (56, 32), (64, 24), (32, 88), (128, 76), (120, 80)] {
+        for way in ways {
+            assert_eq!(time(from, way), Some(S::ZERO), "{from:?} {way:?}");
+        }
+    }
+    // Where a seam meets the surface, a ray can still slide or leave.
+    for way in [(12, 0), (-12, 0), (0, -12)] {
+        assert_eq!(time((64, 80), way), None, "{way:?}");
+    }
 }
 
 fn one_way_surfaces_stop_casts_from_one_side<S: Scalar>() {

@@ -22,6 +22,19 @@ pub enum TileShape {
     SlopeDown,
 }
 
+impl TileShape {
+    /// The shape that a character of an [`AsciiTiles`] stands for.
+    pub const fn from_ascii(character: u8) -> Self {
+        match character {
+            b'#' => Self::Solid,
+            b'-' => Self::OneWay,
+            b'/' => Self::SlopeUp,
+            b'\\' => Self::SlopeDown,
+            _ => Self::Empty,
+        }
+    }
+}
+
 /// A kind of tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -175,14 +188,7 @@ impl TileMap for AsciiTiles {
         if let Some(&(_, tile)) = self.legend.iter().find(|(known, _)| *known == byte) {
             return tile;
         }
-        let shape = match byte {
-            b'#' => TileShape::Solid,
-            b'-' => TileShape::OneWay,
-            b'/' => TileShape::SlopeUp,
-            b'\\' => TileShape::SlopeDown,
-            _ => TileShape::Empty,
-        };
-        Tile::new(shape).material(self.material)
+        Tile::new(TileShape::from_ascii(byte)).material(self.material)
     }
 }
 
@@ -291,6 +297,28 @@ impl<'a, S: Scalar> Tiles<'a, S> {
             range(0, self.layer.origin.x, self.layer.columns),
             range(1, self.layer.origin.y, self.layer.rows),
         ]
+    }
+
+    /// The column and row of the tile whose solid part holds a point that is in range, if any does.
+    #[inline(never)]
+    pub fn filling(&self, point: Vec2<S>) -> Option<(u16, u16)> {
+        let size = u32::from(self.layer.size.max(1));
+        let split = |at: S, origin: S| {
+            let along = u32::try_from(at.plus(-origin).to_q16()).ok()?;
+            let cell = (along >> 16) / size;
+            Some((cell as u16, along - ((cell * size) << 16)))
+        };
+        let ((column, x), (row, y)) = (
+            split(point.x, self.layer.origin.x)?,
+            split(point.y, self.layer.origin.y)?,
+        );
+        let is_filled = match self.get(column, row).shape {
+            TileShape::Empty | TileShape::OneWay => false,
+            TileShape::Solid => true,
+            TileShape::SlopeUp => x + y >= size << 16,
+            TileShape::SlopeDown => y >= x,
+        };
+        is_filled.then_some((column, row))
     }
 
     /// The hull of a tile that is not empty.

@@ -46,7 +46,7 @@ pub(crate) struct Stop<S> {
 }
 
 impl<S: Scalar> Stop<S> {
-    pub(super) fn in_overlap(normal: Dir<S>, depth: S) -> Self {
+    pub fn in_overlap(normal: Dir<S>, depth: S) -> Self {
         Self {
             time: S::ZERO,
             offset: Vec2::ZERO,

@@ -203,13 +203,8 @@ impl<S: Scalar, Cells: AsRef<[u8]> + Sync> TileMap for TileGrid<S, Cells> {
 
     fn tile(&self, column: u16, row: u16) -> Tile {
         let index = usize::from(row) * usize::from(self.columns) + usize::from(column);
-        let shape = match self.cells.as_ref().get(index) {
-            Some(b'#') => TileShape::Solid,
-            Some(b'-') => TileShape::OneWay,
-            Some(b'/') => TileShape::SlopeUp,
-            Some(b'\\') => TileShape::SlopeDown,
-            _ => TileShape::Empty,
-        };
+        let cell = self.cells.as_ref().get(index);
+        let shape = cell.map_or(TileShape::Empty, |&cell| TileShape::from_ascii(cell));
         let material = Material::new().bounciness(self.restitution);
         Tile::new(shape).material(material.friction(self.friction))
     }

@@ -12,8 +12,8 @@ pub(crate) use walk::Walk;
 use super::{Part, WorldView};
 use crate::collision::Outline;
 use crate::geometry::Shape;
-use crate::num::{Fixed, IntoVec2, Scalar, Vec2};
-use crate::toolkit::{Cast, Placed, is_a_move, is_a_position, ray};
+use crate::num::{Dir, Fixed, IntoVec2, Scalar, Vec2};
+use crate::toolkit::{Cast, Placed, Stop, is_a_move, is_a_position, ray};
 
 /// What a ray or a moving shape meets first in a world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -148,6 +148,12 @@ impl<S: Scalar> WorldView<S> {
             first: None,
         };
         walk.run(None);
+        if !walk.first.is_some_and(|(_, stop)| stop.depth > S::ZERO)
+            && mover.hull.corners.is_empty()
+            && let Some(key) = scene.burying_tile(mover.hull.form.center, filter)
+        {
+            walk.first = Some((key, Stop::in_overlap(-Dir::polar(by).1, S::ZERO)));
+        }
         let (key, stop) = walk.first.as_ref()?;
         Some(WorldHit {
             part: scene.part(*key),

@@ -5,6 +5,7 @@ use crate::collision::{Bounds, Footprint};
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
 use crate::num::{Dir, Fine, Frac, Scalar, Vec2};
 use crate::toolkit::Placed;
+use crate::tuning::TOUCH;
 use crate::world::Scene;
 
 /// A one-way surface stops what meets it within the angle of this cosine from its solid side.
@@ -90,6 +91,23 @@ impl<'a, S: Scalar> Scene<'a, S> {
                 }
             }
         }
+    }
+
+    /// A tile that a point lies in, if tiles are all around it. On a seam it would only touch each.
+    #[inline(always)]
+    pub(super) fn burying_tile(&self, point: Vec2<S>, filter: &QueryFilter) -> Option<Key> {
+        let (tiles, step) = (&self.level.tiles, S::of(2.0 * TOUCH));
+        tiles.layer.map?;
+        let beside = |x: S, y: S| {
+            let (column, row) = tiles.filling(point + Vec2::new(x, y))?;
+            filter
+                .admits_tile(&tiles.get(column, row))
+                .then_some(Key::of_tile(column, row))
+        };
+        beside(-step, -step)
+            .and_then(|_| beside(step, -step))
+            .and_then(|_| beside(-step, step))
+            .and_then(|_| beside(step, step))
     }
 
     /// Visits the fixtures whose boxes in the broad phase overlap `bounds`.
