@@ -150,8 +150,8 @@ impl<S: Scalar> Character<S> {
         }
     }
 
-    /// The deepest drop that it walks down without leaving the ground, in px, on top of what a
-    /// slope falls in one tick's walk. The default is 4.
+    /// The deepest drop that it walks down without leaving the ground, in px, on top of twice
+    /// one tick's stride. The default is 4.
     #[must_use]
     pub fn snap_distance(self, distance: impl IntoScalar<S>) -> Self {
         Self {
@@ -245,7 +245,7 @@ impl<S: Scalar> Character<S> {
         let body = scene.find_body(self.body)?;
         let mut mover = Mover::new(&scene, self, body, &mut movement);
         mover.run();
-        let (step, footing, push) = (mover.step(body.position), mover.footing, mover.push);
+        let (step, footing, push) = (mover.finish(body.position), mover.footing, mover.push);
         (self.velocity, self.footing, self.is_dropping) = (movement.velocity, footing, false);
 
         let mut engine = world.engine();

@@ -111,13 +111,16 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
         self.place().y + self.half_size.y
     }
 
-    /// The whole move so far, for a body at `position`. It ends short of the edge of the range.
-    pub fn step(&self, position: Vec2<S>) -> Vec2<S> {
-        let (step, edge) = (self.place() - self.start, S::from_int(MAX_POSITION - 1));
-        step.zip(position, |step, at| {
+    /// The whole move, for a body at `position`. It stops short of the edge of the range.
+    pub fn finish(&mut self, position: Vec2<S>) -> Vec2<S> {
+        let (wanted, edge) = (self.place() - self.start, S::from_int(MAX_POSITION - 1));
+        let step = wanted.zip(position, |step, at| {
             step.at_most((edge - at).at_least(S::ZERO))
                 .at_least((-edge - at).at_most(S::ZERO))
-        })
+        });
+        let unless_cut = |speed: S, cut: S| if cut == S::ZERO { speed } else { S::ZERO };
+        self.movement.velocity = self.movement.velocity.zip(wanted - step, unless_cut);
+        step
     }
 
     /// Moves by `by`, or up to the first thing in the way.

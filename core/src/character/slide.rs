@@ -44,8 +44,9 @@ impl<S: Scalar> Mover<'_, '_, S> {
     pub fn travel(&mut self, mut way: Vec2<S>) {
         let (character, start) = (self.character, self.place());
         let is_rising = self.movement.velocity.y < S::ZERO;
-        let footing = character
-            .footing
+        let footing = self
+            .last_footing()
+            .copied()
             .filter(|footing| !footing.is_wedge && !is_rising);
         let mut is_walking = footing.is_some();
         if let Some(Footing { normal, belt, .. }) = footing {

@@ -409,6 +409,8 @@ fn stops_at_the_edge_of_the_range<S: Scalar>() {
             stage.go((-20_000, 20_000));
         }
         stage.assert_feet(-16_199.0, 16_207.0);
+        // Or the game's gravity would speed it up until it is refused.
+        assert_eq!(stage.run(0.0, 5).velocity, carom::Vec2::ZERO);
     }
 }
 
