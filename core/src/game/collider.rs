@@ -4,6 +4,7 @@ use super::bounds::Bounds;
 use super::canvas::Canvas;
 use super::{Color, Point};
 use crate::collision::{Form, Hull};
+use crate::geometry::box_corners;
 use crate::limits::MAX_CORNERS;
 use crate::{Scalar, ShapeRef, Vec2};
 
@@ -75,10 +76,8 @@ impl Canvas<'_> {
             }
         } else {
             let half = half.map(|half| (half - inset).at_least(S::ZERO));
-            let (across, down) = (axis.times(half.x), axis.perp().times(half.y));
-            let (top, bottom) = (center - down, center + down);
-            let corners = [top - across, top + across, bottom + across, bottom - across];
-            self.corners(&corners, color);
+            let sides = [axis.times(half.x), axis.perp().times(half.y)];
+            self.corners(&box_corners(center, sides), color);
         }
     }
 }

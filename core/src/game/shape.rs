@@ -3,6 +3,7 @@
 use super::canvas::Canvas;
 use super::raster::SUBPIXELS;
 use super::{Color, Point};
+use crate::geometry::box_corners;
 use crate::limits::MAX_CORNERS;
 use crate::{Scalar, Shape, Vec2, vec2};
 use embedded_graphics::pixelcolor::IntoStorage;
@@ -29,11 +30,9 @@ impl Canvas<'_> {
                 half_size,
                 angle,
             } => {
-                let across = vec2(half_size.x, S::ZERO).rotated(angle);
-                let down = vec2(S::ZERO, half_size.y).rotated(angle);
-                let (top, bottom) = (center - down, center + down);
+                let sides = [vec2(half_size.x, S::ZERO), vec2(S::ZERO, half_size.y)];
                 self.corners(
-                    &[top - across, top + across, bottom + across, bottom - across],
+                    &box_corners(center, sides.map(|side| side.rotated(angle))),
                     color,
                 );
             }

@@ -257,3 +257,11 @@ fn rings_boxes_sprites_and_text() {
                  "..#.....#.."],
         |canvas| canvas.text((11, 0), "Té", TextStyle::new(INK).right_aligned()));
 }
+
+#[test]
+fn a_box_beyond_the_range_of_its_scalar_draws_nothing() {
+    for far in [(40_000, 0), (-40_000, 0), (0, 40_000), (-40_000, -40_000)] {
+        let shape: Shape = Shape::rect(10, 10).translated(far);
+        looks_like(&[], |canvas| canvas.shape(&shape, INK));
+    }
+}

@@ -102,3 +102,18 @@ pub(crate) fn sides<T: Copy>(points: &[T]) -> impl Iterator<Item = (T, T)> {
         .enumerate()
         .map(move |(i, &point)| (point, after(i)))
 }
+
+/// The corners of a box, in order, from its centre and the ways to the middles of two sides.
+#[cfg(feature = "embedded-graphics")]
+pub(crate) fn box_corners<S: Scalar>(
+    center: Vec2<S>,
+    [across, down]: [Vec2<S>; 2],
+) -> [Vec2<S>; 4] {
+    let (top, bottom) = (center.minus(down), center.plus(down));
+    [
+        top.minus(across),
+        top.plus(across),
+        bottom.plus(across),
+        bottom.minus(across),
+    ]
+}

@@ -115,7 +115,7 @@ impl<S: Scalar> Shape<S> {
     /// A triangle, in either winding.
     ///
     /// # Errors
-    /// [`Error::FlatPolygon`] if the corners are in line.
+    /// [`Error::FlatPolygon`] if the corners are in line, or [`Error::OutOfRange`].
     pub fn triangle(
         a: impl IntoVec2<S>,
         b: impl IntoVec2<S>,
@@ -127,7 +127,8 @@ impl<S: Scalar> Shape<S> {
     /// A convex polygon with up to 8 corners, in either winding.
     ///
     /// # Errors
-    /// [`Error::ConcavePolygon`], [`Error::FlatPolygon`] or [`Error::TooManyCorners`].
+    /// [`Error::ConcavePolygon`], [`Error::FlatPolygon`], [`Error::TooManyCorners`] or
+    /// [`Error::OutOfRange`].
     pub fn polygon(corners: &[impl IntoVec2<S> + Copy]) -> Result<Self, Error> {
         // One more than the limit, since many tools repeat the first corner at the end.
         let mut points = [Vec2::ZERO; MAX_CORNERS + 1];
