@@ -71,7 +71,9 @@ pub fn play<G: Game + Clone>(
         scale: options.player.scale,
     };
     let played = player::play(&mut show, &options.player);
-    if let Some(path) = &options.record {
+    // A start that fails must not replace a file with an empty recording.
+    let has_started = played.is_ok() || !show.timeline.inputs().is_empty();
+    if let Some(path) = options.record.as_ref().filter(|_| has_started) {
         say(saved(path, show.recording().save(path))?);
     }
     played

@@ -209,6 +209,8 @@ fn a_replay_shows_what_the_game_draws_and_records_the_same_buttons() {
     folder.succeed("--replay r --record again --headless --scale 1 --png last.png");
     let load = |name| carom_sim::Recording::load(folder.0.path().join(name)).unwrap();
     assert_eq!(load("again"), load("r"));
+    folder.run("--replay r --record again --headless --gif nowhere/r.gif");
+    assert_eq!(load("again"), load("r"));
 
     let mut game = carom_demos::Demos::start("playground").unwrap();
     load("r").play(&mut game);
