@@ -53,6 +53,7 @@ fn misses(line: &Value) -> usize {
 #[test]
 fn every_kind_of_line_can_hold_and_can_fail() {
     let last = json!({"tick": 1, "body": 0, "within": 0.01});
+    let end = json!({"tick": 1, "within": 0.01});
     let pair = json!({"tick": 1, "between": [0, 1]});
     let among = json!({"among": ["impact"]});
     let always = json!({});
@@ -62,7 +63,7 @@ fn every_kind_of_line_can_hold_and_can_fail() {
         (&last, "angle", json!(7), json!(7.02)),
         (&last, "spin", json!(8), json!(7.98)),
         (&last, "asleep", json!(true), json!(false)),
-        (&last, "energy", json!(4), json!(1)),
+        (&end, "energy", json!(4), json!(1)),
         (&pair, "distance", json!(5), json!(5.01)),
         (&among, "events", json!(["impact"]), json!([])),
         (&always, "inside", json!([0, 0, 3, 9]), json!([0, 0, 3, 8])),
@@ -89,11 +90,30 @@ fn a_line_that_could_never_be_judged_is_a_fault() {
         (json!({"spin": 1, "angle": 1}), "expect[0]"),
         (json!({"events": []}), "expect[0]"),
         (json!({"tick": 301, "spin": 1}), "expect[0].tick"),
-        (json!({"body": 0, "spin": 1}), "expect[0].body"),
+        (json!({"body": 1, "spin": 1}), "expect[0].body"),
+        (json!({"tick": null, "spin": 1}), "expect[0].tick"),
+        (json!({"body": 0, "mean_path": 1}), "expect[0].body"),
+        (json!({"body": 0, "max_overlap": 1}), "expect[0].body"),
+        (json!({"tick": 1, "mean_path": 1}), "expect[0].tick"),
     ] {
-        let scene = scene(json!({"expect": [line]}));
+        let ball = json!({"shape": "circle", "radius": 1});
+        let scene = scene(json!({"bodies": [ball], "expect": [line]}));
         assert_eq!(scene.expectations().unwrap_err().place, place);
     }
+    let twice = Scene::parse(br#"{"expect": [{"spin": 1, "spin": 2}]}"#).unwrap();
+    let fault = twice.expectations().unwrap_err();
+    assert_eq!(fault.to_string(), "expect[0]: duplicate field `spin`");
+}
+
+#[test]
+fn a_fall_keeps_its_energy_whichever_way_gravity_points() {
+    let scene = scene(json!({
+        "ticks": 60,
+        "gravity": [100, -40],
+        "bodies": [{"shape": "circle", "radius": 1, "velocity": [30, 0]}],
+        "expect": [{"energy": 1, "within": 0.001}],
+    }));
+    assert_eq!(scene.check::<f32>(), Ok(Vec::new()));
 }
 
 #[test]

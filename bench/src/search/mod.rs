@@ -52,11 +52,9 @@ pub fn search(probe: &Probe, seed: u64, rounds: u32, path: &Path) -> Result<Stri
 }
 
 fn start(name: &str) -> Result<Scene> {
-    let scene = scenes::in_folder("worst", name)?;
-    Ok(Scene {
-        ticks: TICKS,
-        ..scene
-    })
+    let mut scene = scenes::in_folder("worst", name)?;
+    scene.ticks = TICKS;
+    Ok(scene)
 }
 
 /// The nanoseconds of the worst tick. The thread's own clock does not count other programs' work.
@@ -118,9 +116,10 @@ mod tests {
             for _ in 0..100 {
                 scene = change::changed(&scene, &mut dice);
                 assert!(scene.bodies.len() <= change::BODIES && scene.pins.len() <= change::PINS);
-                let read = Scene::parse(file::text(&scene, "").as_bytes()).unwrap();
+                let mut read = Scene::parse(file::text(&scene, "").as_bytes()).unwrap();
                 assert_eq!(read.plan::<Fixed>(), scene.plan());
-                crate::cycles::desktop_world::<Fixed>(&Scene { ticks: 0, ..read }).unwrap();
+                read.ticks = 0;
+                crate::cycles::desktop_world::<Fixed>(&read).unwrap();
             }
         }
     }

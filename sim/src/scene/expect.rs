@@ -1,12 +1,12 @@
 //! Reads a scene's `expect` lines: what must hold when it runs.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::read::body_index;
 use super::{EventKind, Point, Scene};
 use crate::Fault;
-use crate::input::{self, Whole, each};
+use crate::input::{self, Whole, each, given};
 
 /// One `expect` line.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,10 +51,30 @@ pub enum Claim {
     },
 }
 
-#[derive(Deserialize)]
+impl Claim {
+    fn is_about_each_body(&self) -> bool {
+        use Claim::{Angle, Asleep, Inside, MaxDrift, MaxSpeed, Position, Spin, Velocity};
+        matches!(
+            self,
+            Position(_)
+                | Velocity(_)
+                | Angle(_)
+                | Spin(_)
+                | Asleep(_)
+                | Inside(_)
+                | MaxSpeed(_)
+                | MaxDrift(_)
+        )
+    }
+}
+
+/// An `expect` line as it was written.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Line {
+pub(super) struct Line {
+    #[serde(default, deserialize_with = "given")]
     tick: Option<Whole>,
+    #[serde(default, deserialize_with = "given")]
     body: Option<Whole>,
     #[serde(default)]
     within: f64,
@@ -80,19 +100,30 @@ struct Line {
 }
 
 impl Scene {
-    /// Reads the `expect` lines. A fault in them does not stop the scene from running.
+    /// Checks the `expect` lines. A fault in them does not stop the scene from running.
     pub fn expectations(&self) -> Result<Vec<Expectation>, Fault> {
-        match &self.expect {
-            Value::Null => Ok(Vec::new()),
-            Value::Array(lines) => each("expect", lines, |line| {
-                input::deserialize::<Line>(line)?.check(self)
-            }),
-            _ => Err(Fault::new("expect", "expected a list")),
-        }
+        each("expect", self.expect.clone()?, |line| line.check(self))
     }
 }
 
 impl Line {
+    /// Reads the value of a scene's `expect`.
+    pub(super) fn list(json: &RawValue) -> Result<Vec<Self>, Fault> {
+        let lines: Vec<&RawValue> = serde_json::from_str(json.get())
+            .map_err(|_| Fault::new("expect", "expected a list"))?;
+        each("expect", lines, |line| {
+            input::deserialize(&mut serde_json::Deserializer::from_str(line.get())).map_err(
+                |mut fault| {
+                    // It would count from the start of this entry, not of the file.
+                    fault
+                        .cause
+                        .truncate(fault.cause.rfind(" at line ").unwrap_or(usize::MAX));
+                    fault
+                },
+            )
+        })
+    }
+
     fn check(self, scene: &Scene) -> Result<Expectation, Fault> {
         let tick = self.tick.map(|tick| tick.0);
         if let Some(tick) = tick.filter(|&tick| tick > scene.ticks) {
@@ -130,6 +161,12 @@ impl Line {
             let cause = "a line makes exactly one claim, such as `position` or `inside`";
             return Err(Fault::new("", cause));
         };
+        if body.is_some() && !claim.is_about_each_body() {
+            return Err(Fault::new("body", "this claim is not about one body"));
+        }
+        if tick.is_some() && matches!(claim, Claim::MeanPath(_) | Claim::Events { .. }) {
+            return Err(Fault::new("tick", "this claim is about the whole run"));
+        }
         Ok(Expectation {
             tick,
             body,

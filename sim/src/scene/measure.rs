@@ -18,14 +18,15 @@ pub fn escaped(bodies: &[Option<BodyState>], area: [f64; 4]) -> impl Iterator<It
     (0..bodies.len()).filter(move |&index| bodies[index].is_some_and(outside))
 }
 
-/// The energy of motion and of height above y = `datum`. Spin is not counted.
+/// The energy of motion and of place, which is 0 at `[0, datum]`. Spin is not counted.
 pub fn energy(scene: &Scene, bodies: &[Option<BodyState>], datum: f64) -> f64 {
     let present = scene.bodies.iter().zip(bodies);
     present
         .filter_map(|(body, state)| {
             let state = state.as_ref()?;
-            let height = datum - state.position[1];
-            Some(body.mass * (length(state.velocity).powi(2) / 2.0 + scene.gravity[1] * height))
+            let ([x, y], [sideways, down]) = (state.position, scene.gravity);
+            let potential = down * (datum - y) - sideways * x;
+            Some(body.mass * (length(state.velocity).powi(2) / 2.0 + potential))
         })
         .sum()
 }

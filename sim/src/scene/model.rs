@@ -1,6 +1,8 @@
 //! A scene as plain data, checked and with every default filled in.
 
+use super::expect::Line;
 use super::{Geometry, Point, Pose};
+use crate::Fault;
 
 /// The tick rate of every scene.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -28,8 +30,8 @@ pub struct Scene {
     pub script: Vec<Command>,
     /// The tile map.
     pub tiles: Option<Tiles>,
-    /// The `expect` lines as written. They have no effect on the run.
-    pub expect: serde_json::Value,
+    /// The `expect` lines, or why they cannot be read. They have no effect on the run.
+    pub(super) expect: Result<Vec<Line>, Fault>,
 }
 
 /// A placed shape and its surface.

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::expect::Line;
 use super::limits::{self, count, number, pair};
 use super::read_shape::{Defaults, ShapeEntry};
 use super::{Command, Pin, Point, Scene, Tiles};
@@ -16,7 +17,7 @@ struct SceneFile {
     name: String,
     #[serde(rename = "about")]
     _about: serde::de::IgnoredAny,
-    expect: serde_json::Value,
+    expect: Option<Box<serde_json::value::RawValue>>,
     #[serde(default, deserialize_with = "given")]
     ticks: Option<Whole>,
     gravity: Point,
@@ -102,7 +103,7 @@ impl Scene {
             pins: each("pins", file.pins, |pin| pin.0.check(body_count))?,
             script: in_running_order(script, body_count)?,
             tiles: tiles.transpose().map_err(|fault| fault.under("tiles"))?,
-            expect: file.expect,
+            expect: file.expect.as_deref().map_or(Ok(Vec::new()), Line::list),
         })
     }
 }
