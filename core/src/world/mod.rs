@@ -40,7 +40,7 @@ use crate::num::{Fixed, Scalar};
 /// | `CONTACTS` | pairs that rest on each other or overlap a sensor: about 3 for each body in a pile | [`TickReport::contacts_refused`] |
 /// | `JOINTS` | joints | `Error::Full` |
 /// | `POLYGONS` | shapes that are triangles or polygons (boxes are not) | the same |
-/// | `EVENTS` | events in one tick | [`TickReport::events_lost`] |
+/// | `EVENTS` | events in one tick, and the ends that calls cause after it | [`TickReport::events_lost`] |
 /// | `TILE_EDITS` | tiles that differ from the map | `Error::Full` |
 ///
 /// A clone is a snapshot. [`Clone::clone_from`] takes or restores one without using the stack.
