@@ -64,6 +64,10 @@ pub const HARD_FLOOR: f32 = 0.375;
 /// the thinner shape's thickness. What that leaves out goes with the square of the way.
 pub const RECKONED_TRAVEL: f32 = 1.0;
 
+/// Up to this friction, contacts do not calm the sway that following their gaps would feed. The
+/// loaded ones are then measured in every tick in which they move.
+pub const SLIPPERY: f32 = 1.0 / 8.0;
+
 /// A body slower than this is not worth following in every tick.
 pub const STIRRING: f32 = 1.0 / 128.0;
 

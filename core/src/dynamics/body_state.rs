@@ -131,7 +131,7 @@ bitflags::bitflags! {
         /// motion.
         const STIRRED = 1 << 30;
 
-        /// Pressed by two or more contacts with friction in the last solve.
+        /// Pressed by two or more contacts that grip in the last solve.
 const WEDGED = 1 << 31;
 
 /// What is cleared at the end of each tick.
@@ -402,10 +402,10 @@ impl<S: Scalar> BodyState<S> {
 
     /// Notes a contact that presses on it.
     #[inline(always)]
-    pub fn press(&mut self, has_friction: bool) {
+    pub fn press(&mut self, grips: bool) {
         if self.is(BodyFlags::FREE) {
             self.flags -= BodyFlags::FREE;
-        } else if has_friction {
+        } else if grips {
             self.flags |= BodyFlags::WEDGED;
         }
     }

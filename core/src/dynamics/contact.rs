@@ -3,7 +3,7 @@
 use super::twin::Twin;
 use super::{BodyState, Edge, HasEdge, Key, Line, Material, Motion, Relative, Row};
 use crate::num::{Dir, Frac, Scalar};
-use crate::tuning::{GENTLE, RATCHET, RESTING_GAP, SLOP};
+use crate::tuning::{GENTLE, RATCHET, RESTING_GAP, SLIPPERY, SLOP};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -210,6 +210,12 @@ impl<S: Scalar> Contact<S> {
             && self.sliding.target == S::ZERO
             && self.sliding.impulse.magnitude().halved(3) + S::from_q16(2)
                 < self.friction * self.pressure().at_most(Row::unbounded())
+    }
+
+    /// Whether its friction is enough to calm a body that sways.
+    #[inline(always)]
+    pub fn grips(&self) -> bool {
+        self.friction > Frac::of(SLIPPERY / 8.0)
     }
 
     /// Whether the pair pressed together in the last tick.

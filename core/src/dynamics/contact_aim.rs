@@ -35,12 +35,14 @@ impl<S: Scalar> Contact<S> {
     /// as it does until the pair has moved so far that its normal or its levers may have changed.
     #[inline(always)]
     pub fn reckon(&mut self, a: &BodyState<S>, b: &BodyState<S>) -> bool {
-        // Levers that lag would feed the rocking of a body that one point holds.
+        // Levers that lag would feed the rocking of a body that one point holds, and the sway of flat
+        // sides that slip on each other.
         let cannot_rock = |body: &BodyState<S>| {
             body.is(BodyFlags::WEDGED | BodyFlags::ROUND | BodyFlags::KINEMATIC | BodyFlags::LOCKED)
         };
         let is_steady = cannot_rock(a) && (cannot_rock(b) || self.edge.b.is_none())
-            || self.is(ContactFlags::DOUBLE)
+            || self.is(ContactFlags::SEAT)
+            || self.is(ContactFlags::DOUBLE) && self.edge.b.is_none()
             || !self.is_loaded();
         if !is_steady {
             return false;

@@ -234,14 +234,14 @@ impl<S: Scalar> Engine<'_, S> {
             }
             if is_pressing && let Some(b) = bodies.at_mut(contact.edge.b).filter(|b| b.is_dynamic())
             {
-                b.press(!contact.friction.is_zero());
+                b.press(contact.grips());
                 b.flags |= BodyFlags::PILED;
                 added |= BodyFlags::PILED;
             }
             let a = &mut bodies[contact.edge.a];
             a.flags |= added;
             if is_pressing {
-                a.press(!contact.friction.is_zero());
+                a.press(contact.grips());
             }
         }
         settled
