@@ -19,6 +19,25 @@ in_both_scalars! {
         }
     }
 
+    fn heaps_of_boxes_without_friction_do_not_keep_swaying() {
+        let (mut dice, mut swaying) = (fastrand::Rng::with_seed(0), 0.0);
+        for width in (43..67).step_by(2) {
+            let mut world = falling::<S>();
+            for (a, b) in [((0, -300), (0, 0)), ((0, 0), (width, 0)), ((width, 0), (width, -300))] {
+                world.add_static(smooth(Shape::segment(a, b)))?;
+            }
+            for index in 0..20 {
+                let place = (dice.i32(8..14) + index % 2 * (width - 22), -12 - 22 * (index / 2));
+                let body = Body::dynamic(smooth(Shape::rect(10, 10))).at(place);
+                world.add(body.angle(Angle::degrees(dice.i32(0..90))))?;
+            }
+            run(&mut world, 1_200);
+            let speeds = world.bodies().map(|body| body.velocity().length().to_f64());
+            swaying += speeds.fold(0.0, f64::max) / 12.0;
+        }
+        assert!(swaying < 1.5, "the fastest box of a heap moves at {swaying} px/s on average");
+    }
+
     fn a_still_box_falls_when_its_floor_goes() {
         for may_sleep in [true, false] {
             let mut world = falling::<S>();
