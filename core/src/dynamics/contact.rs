@@ -208,8 +208,14 @@ impl<S: Scalar> Contact<S> {
         holds(&self.points[0])
             && holds(&self.points[1])
             && self.sliding.target == S::ZERO
-            && self.sliding.impulse.magnitude().halved(3) + S::from_q16(2)
-                < self.friction * self.pressure().at_most(Row::unbounded())
+            && !self.slips()
+    }
+
+    /// Whether its friction has nothing to spare in this solve.
+    #[inline(always)]
+    pub fn slips(&self) -> bool {
+        self.sliding.impulse.magnitude().halved(3) + S::from_q16(2)
+            >= self.friction * self.pressure().at_most(Row::unbounded())
     }
 
     /// Whether its friction is enough to calm a body that sways.

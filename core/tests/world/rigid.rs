@@ -79,6 +79,27 @@ in_both_scalars! {
         }
     }
 
+    fn a_heavy_crate_drags_a_light_plank_along_ice_at_their_common_speed() {
+        for (mass, drop) in [(12.0, 0), (50.0, 0), (100.0, 20)] {
+            let mut world = falling::<S>();
+            world.add_static(smooth(Shape::segment((-500, 0), (2_000, 0))))?;
+            let plank = world.add(Body::dynamic(Shape::rect(400, 8)).at((0, -4)).mass(1))?;
+            world.add(Body::dynamic(Shape::rect(20, 6)).at((0, -11 - drop)).mass(mass).velocity((120, 0)))?;
+            run(&mut world, 120);
+            assert_at(speed(&world, plank), (120.0 * mass / (mass + 1.0), 0.0), 1.0);
+        }
+    }
+
+    fn a_light_sled_brakes_a_heavy_load_by_its_friction() {
+        let mut world = falling::<S>();
+        world.add_static(Collider::new(Shape::segment((-500, 0), (500, 0))).friction(0.0625))?;
+        let rough = |width, height| Body::dynamic(Collider::new(Shape::rect(width, height)).friction(1)).velocity((200, 0));
+        world.add(rough(60, 8).at((0, -4)).mass(1))?;
+        let load = world.add(rough(20, 12).at((0, -14)).mass(80))?;
+        run(&mut world, 40);
+        assert_at(speed(&world, load), (100.0, 0.0), 3.0);
+    }
+
     fn a_thin_plank_that_flies_and_spins_stays_in_its_room() {
         for (bounciness, spin) in [(1.0, 60), (1.0, 400), (0.5, -150), (0.0, 200)] {
             let mut world = falling::<S>();

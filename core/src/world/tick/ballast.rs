@@ -7,8 +7,8 @@
 use super::group::Group;
 use super::solver::Struck;
 use crate::dynamics::{BodyFlags, BodyState, Contact, Edge, Link, Pass, Slots};
-use crate::num::{Frac, Scalar};
-use crate::tuning::{BALLAST_RATIO, FEWEST_PASSES, SOLVER_WORK};
+use crate::num::{Dir, Frac, Scalar, Vec2};
+use crate::tuning::{BALLAST_RATIO, FEWEST_PASSES, LEVEL, SOLVER_WORK};
 use crate::world::Engine;
 
 impl<S> Group<S> {
@@ -72,6 +72,7 @@ impl<S: Scalar> Engine<'_, S> {
         pass: Pass<S>,
         mut struck: Option<&mut Struck<S>>,
         light_limit: f32,
+        last: Pass<S>,
     ) -> Option<Pass<S>> {
         let drift = self.drift(group);
         let blow = struck
@@ -83,11 +84,14 @@ impl<S: Scalar> Engine<'_, S> {
                 .as_ref()
                 .map(|struck| [struck.contact.edge.a, struck.contact.edge.b]),
         );
+        // Or a floor would have to stop the ballast too, and rub all the harder.
+        self.solve_walls(group, last, struck.as_deref_mut());
         let weights = |goes_on: bool| Weights {
             light_limit,
             goes_on,
         };
         self.reweigh(group, struck.as_deref_mut(), weights(true));
+        let carried = self.carried_by_ballast(group, light_limit);
         let unsolved = self.run_passes(
             group,
             pass,
@@ -96,7 +100,12 @@ impl<S: Scalar> Engine<'_, S> {
             false,
         );
         self.reweigh(group, struck.as_deref_mut(), weights(false));
-        self.restore_drift(group, drift - self.drift(group));
+        let mut lost = drift - self.drift(group);
+        if group.is_anchored {
+            let taken = self.carried_by_ballast(group, light_limit) - carried;
+            lost = self.unresisted(group, struck.as_ref().map(|struck| &*struck.contact), taken);
+        }
+        self.restore_drift(group, lost);
         // What ballast takes back of a blow hardly moves a light body, which so keeps what it took at
         // its own mass.
         if let Some((struck, blow)) = struck.zip(blow) {
@@ -106,6 +115,47 @@ impl<S: Scalar> Engine<'_, S> {
         }
         unsolved
     }
+    /// The momentum of a group's ballast, as a velocity of the group without it.
+    #[inline(never)]
+    fn carried_by_ballast(&self, group: &Group<S>, light_limit: f32) -> Vec2<S> {
+        let mass: f32 = self
+            .members(group)
+            .map(|body| 1.0 / body.inverse_mass)
+            .sum();
+        let ballasted = self
+            .members(group)
+            .filter(|body| body.is(BodyFlags::BALLASTED));
+        ballasted.fold(Vec2::ZERO, |carried, body| {
+            let share = (1.0 / light_limit - 1.0 / body.inverse_mass).max(0.0) / mass;
+            carried.plus(body.motion.linear.map(|speed| speed.times_float(share)))
+        })
+    }
+
+    /// The part of a `change` to an anchored group's velocity that nothing resists: the part along a
+    /// floor that it slides on, if nothing else holds it.
+    #[inline(never)]
+    fn unresisted(
+        &self,
+        group: &Group<S>,
+        struck: Option<&Contact<S>>,
+        change: Vec2<S>,
+    ) -> Vec2<S> {
+        let contacts = core::iter::successors(self.contacts.at(group.contacts), |contact| {
+            self.contacts.at(contact.edge.next_in_group)
+        });
+        let mut floor: Option<Dir<S>> = None;
+        for contact in contacts.chain(struck).filter(|contact| {
+            !self.body(contact.edge.b).is_dynamic() && contact.pressure() > S::ZERO
+        }) {
+            let along = floor.get_or_insert(contact.normal).perp();
+            if !contact.slips() || along.cos(contact.normal).abs() > Frac::of(LEVEL) {
+                return Vec2::ZERO;
+            }
+        }
+        let along = floor.filter(|_| !group.is_pinned).map(Dir::perp);
+        along.map_or(Vec2::ZERO, |along| along.times(along.dot(change)))
+    }
+
     /// Whether a body has two different partners, among its edges and the pair that is `struck`.
     fn is_pinched(&mut self, link: Link, struck: Option<[Link; 2]>) -> bool {
         let mut first = struck

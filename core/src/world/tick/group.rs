@@ -15,6 +15,8 @@ pub(crate) struct Group<S> {
     pub is_sprung: bool,
     /// Whether something that cannot give holds it, or has struck it.
     pub is_anchored: bool,
+    /// Whether a joint is among what holds it so.
+    pub is_pinned: bool,
     /// Whether it takes in the contacts that have had an impact in this tick.
     pub spreads: bool,
     /// Whether some contact starts from a large impulse.
@@ -42,6 +44,7 @@ impl<S: Scalar> Group<S> {
         is_driven: false,
         is_sprung: false,
         is_anchored: false,
+        is_pinned: false,
         spreads: false,
         is_hard_pressed: false,
         is_one_chain: false,

@@ -98,32 +98,41 @@ impl<S: Scalar> Engine<'_, S> {
                 self.each_contact(group, &Contact::keep_impulses);
             }
         }
-        if let Some(limit) = light_limit.filter(|_| unsolved.is_some()) {
-            unsolved = self.solve_with_ballast(group, pass, struck.as_deref_mut(), limit);
+        if let Some((limit, last)) = light_limit.zip(unsolved) {
+            unsolved = self.solve_with_ballast(group, pass, struck.as_deref_mut(), limit, last);
         }
         if let Some(last) = unsolved {
-            // What is left unsolved must not be left with the walls.
-            let (mut bench, mut cursor) = (
-                Bench::new(
-                    Pass { number: 0, ..last },
-                    self.bodies,
-                    &mut self.state.ground,
-                ),
-                group.contacts,
-            );
-            while let Some(contact) = self.contacts.at_mut(cursor) {
-                if contact.edge.b.is_none() {
-                    bench.solve_contact(contact, S::ZERO);
-                }
-                cursor = contact.edge.next_in_group;
-            }
-            if let Some(Struck { contact, bounced }) =
-                struck.filter(|struck| struck.contact.edge.b.is_none())
-            {
-                bench.solve_contact(contact, *bounced);
-            }
+            self.solve_walls(group, last, struck);
         }
         unsolved.is_none()
+    }
+
+    /// Visits the contacts with static shapes once more, so that what a `last` pass has left unsolved
+    /// is not left with them.
+    #[inline(never)]
+    pub(super) fn solve_walls(
+        &mut self,
+        group: &Group<S>,
+        last: Pass<S>,
+        struck: Option<&mut Struck<S>>,
+    ) {
+        let mut bench = Bench::new(
+            Pass { number: 0, ..last },
+            self.bodies,
+            &mut self.state.ground,
+        );
+        let mut cursor = group.contacts;
+        while let Some(contact) = self.contacts.at_mut(cursor) {
+            if contact.edge.b.is_none() {
+                bench.solve_contact(contact, S::ZERO);
+            }
+            cursor = contact.edge.next_in_group;
+        }
+        if let Some(Struck { contact, bounced }) =
+            struck.filter(|struck| struck.contact.edge.b.is_none())
+        {
+            bench.solve_contact(contact, *bounced);
+        }
     }
 
     /// Returns the last pass, unless the group is solved. If the result may be `rough`, a large first

@@ -39,6 +39,7 @@ impl<S: Scalar> Engine<'_, S> {
                 group.size += 1;
                 group.is_driven |= joint.is_driving();
                 group.is_sprung |= matches!(joint.kind, JointKind::Spring | JointKind::Drag);
+                group.is_pinned |= other.is_none() || flags.contains(BodyFlags::KINEMATIC);
                 self.reach(group, other, flags);
             }
             // The branches make a tree, so a chain of them never comes back to a body.
