@@ -60,6 +60,13 @@ pub const SLACK: f32 = 0.25;
 /// No shape sinks deeper than this into a static one, whatever presses on it.
 pub const HARD_FLOOR: f32 = 0.375;
 
+/// A body up to this deep in a surface may have sunk in from outside it: [`HARD_FLOOR`], and what
+/// turning shapes can add to that.
+pub const SUNKEN: f32 = HARD_FLOOR + 3.0 * RATCHET;
+
+/// A normal that leans further than this from a surface's points at one of its seams.
+pub const SEAM_LEAN: f32 = 1.0 / 64.0;
+
 /// A contact's gaps follow its bodies' motion until the pair has moved this far, or an eighth of
 /// the thinner shape's thickness. What that leaves out goes with the square of the way.
 pub const RECKONED_TRAVEL: f32 = 1.0;

@@ -266,6 +266,17 @@ impl<S: Scalar> Hull<'_, S> {
         }
     }
 
+    /// The normal of a side that is within `lean` of `outward`, if there is one. Both are in the world.
+    #[inline(always)]
+    pub fn flat_side(&self, outward: Dir<S>, lean: f32) -> Option<Dir<S>> {
+        if self.form.is_point() {
+            return None;
+        }
+        let outward = self.form.axis.unturn(outward);
+        let side = self.side_facing(outward).normal;
+        (side.perp().cos(outward).abs() < Frac::of(lean)).then(|| self.form.axis.turn(side))
+    }
+
     /// The number of the core's corners.
     #[inline]
     pub fn corner_count(&self) -> usize {

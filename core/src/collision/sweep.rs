@@ -65,6 +65,17 @@ impl<S: Scalar> Pair<'_, S> {
         }
     }
 
+    /// How far `b` lies beyond `a` along a direction.
+    #[inline(never)]
+    pub fn distance_along(&self, direction: Dir<S>) -> S {
+        let (a, b) = (&self.a.hull, &self.b.hull);
+        direction.dot(b.form.center - a.form.center)
+            - a.extent(direction)
+            - b.extent(-direction)
+            - a.form.radius
+            - b.form.radius
+    }
+
     /// Whether the hulls are too far apart to be measured, as after a teleport.
     pub fn is_far_apart(&self) -> bool {
         !self

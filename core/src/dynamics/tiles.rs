@@ -3,6 +3,7 @@
 use super::{Filter, Key, Material, Surface, SurfaceFlags};
 use crate::collision::{Bounds, Corner, Form, Hull};
 use crate::num::{Dir, Frac, Scalar, Vec2};
+use crate::tuning::SEAM_LEAN;
 
 /// What part of its square a tile fills.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -344,49 +345,12 @@ impl<'a, S: Scalar> Tiles<'a, S> {
         Hull { form, corners }
     }
 
-    /// The normal of the side next to a corner, if that corner is a seam and `normal` leans only a
-    /// little from the side's.
-    pub fn straightened(&self, column: u16, row: u16, normal: Dir<S>) -> Dir<S> {
-        let sign = |part: Frac<S>| {
-            if part < Frac::ZERO {
-                -Frac::one()
-            } else {
-                Frac::one()
-            }
-        };
-        let (x, y) = (
-            Dir {
-                x: sign(normal.x),
-                y: Frac::ZERO,
-            },
-            Dir {
-                x: Frac::ZERO,
-                y: sign(normal.y),
-            },
-        );
-        let (side, lean) = if normal.x.abs() > normal.y.abs() {
-            (x, y)
-        } else {
-            (y, x)
-        };
-        if side.cos(normal) > Frac::of(0.97) && self.hides(column, row, lean) {
-            side
-        } else {
-            normal
-        }
-    }
-
     /// Whether a normal out of a tile leans into a neighbour that covers that side. Such a side
     /// or corner is inside the ground, and would be a seam to trip on.
     #[inline(never)]
     pub fn hides(&self, column: u16, row: u16, normal: Dir<S>) -> bool {
         let own = self.get(column, row);
-        let step = |part: Frac<S>| match part {
-            _ if part > Frac::of(1.0 / 64.0) => 1,
-            _ if part < -Frac::of(1.0 / 64.0) => -1,
-            _ => 0,
-        };
-        [(step(normal.x), 0), (0, step(normal.y))]
+        [(lean(normal.x), 0), (0, lean(normal.y))]
             .into_iter()
             .any(|(x, y)| {
                 (x, y) != (0, 0) && fills_side(own.shape, x, y) && {
@@ -396,6 +360,38 @@ impl<'a, S: Scalar> Tiles<'a, S> {
                 }
             })
     }
+
+    /// Whether a normal out of a tile leans round the end of a one-way tile or the tip of a slope,
+    /// where the next tile goes on with the surface.
+    #[inline(never)]
+    pub fn runs_on(&self, column: u16, row: u16, normal: Dir<S>) -> bool {
+        let own = self.get(column, row);
+        // The way along the surface, to the right.
+        let fall = match own.shape {
+            TileShape::Empty | TileShape::Solid => return false,
+            TileShape::OneWay => 0,
+            TileShape::SlopeUp => -1,
+            TileShape::SlopeDown => 1,
+        };
+        let x = lean(match fall {
+            0 => normal.x,
+            1 => normal.x + normal.y,
+            _ => normal.x - normal.y,
+        });
+        let next = self.get(
+            column.wrapping_add_signed(x),
+            row.wrapping_add_signed(x * fall),
+        );
+        let goes_on = next.shape == own.shape
+            || next.shape == TileShape::Solid
+            || fills_side(next.shape, -x, 0);
+        x != 0 && goes_on && next.filter == own.filter
+    }
+}
+
+/// The sign of a part of a normal, or 0 if that is only rounding.
+fn lean<S: Scalar>(part: Frac<S>) -> i16 {
+    i16::from(part > Frac::of(SEAM_LEAN)) - i16::from(part < -Frac::of(SEAM_LEAN))
 }
 
 /// Whether a tile is solid along the whole side that faces `(x, y)`.

@@ -16,3 +16,4 @@ mod ranges;
 mod rest;
 mod rigid;
 mod rollback;
+mod seams;

@@ -279,7 +279,7 @@ impl<S: Scalar> Engine<'_, S> {
     fn measure_in_full(&mut self, link: Link, place: &mut Option<Place<S>>) -> bool {
         let contact = &self.contacts[link];
         let mut pair = self.placed(contact.keys, Frac::ZERO);
-        let manifold = self.manifold(contact.keys[1], &pair);
+        let manifold = self.manifold(contact.keys, &pair);
         let gap = &manifold.gap;
         let is_holding = || contact.is_loaded() && contact.normal.cos(gap.normal) > Frac::of(0.7);
         let is_unsure = gap.at_corner && !is_holding();
@@ -288,8 +288,8 @@ impl<S: Scalar> Engine<'_, S> {
         }
         let has_ended = gap.distance > S::of(PARTING_GAP)
             || !contact.is(ContactFlags::CRUSHED)
-                && (self.is_hidden(contact.keys[1], gap.normal)
-                    || is_unsure && self.grazes(contact.keys[1], &pair, gap)
+                && (self.is_hidden(contact.keys, &pair, gap.normal)
+                    || is_unsure && self.grazes(contact.keys, &pair, gap)
                     || contact.is(ContactFlags::ONE_WAY)
                         && !self.faces_solid_side(contact.keys, gap, Frac::ZERO));
         if !has_ended {

@@ -7,6 +7,7 @@ use crate::dynamics::{BodyFlags, ContactFlags, Key, Link, Slots, SurfaceFlags, i
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{
     CONTACT_GAP, GENTLE, LOOK_WORK, NOTICE_GAP, RESTING_GAP, SKIN, SLIDING, SLOP, SLOWEST_BOUNCE,
+    SUNKEN,
 };
 use crate::world::Engine;
 
@@ -92,11 +93,11 @@ impl<S: Scalar> Engine<'_, S> {
         let is_open = is_one_way && self.is_passing_through([me.body, encounter.other], gap);
         let is_surface = || {
             let is_leaving = || gap.normal.dot(pair.velocity()) > S::of(SLIDING);
-            let is_seam = self.is_hidden(keys[1], gap.normal)
+            let is_seam = self.is_hidden(keys, pair, gap.normal)
                 && (gap.distance > -S::of(SKIN)
-                    || self.is_hidden(keys[1], self.manifold(keys[1], pair).gap.normal));
+                    || self.is_hidden(keys, pair, self.manifold(keys, pair).gap.normal));
             !(is_seam
-                || self.grazes(keys[1], pair, gap)
+                || self.grazes(keys, pair, gap)
                 || is_one_way && (is_leaving() || !self.faces_solid_side(keys, gap, me.now)))
         };
         if gap.distance < S::of(CONTACT_GAP)
@@ -233,7 +234,23 @@ impl<S: Scalar> Engine<'_, S> {
                 body.flags |= BodyFlags::IN_PLATFORM;
             }
         }
-        gap.distance < -S::of(SKIN)
+        gap.distance < -self.riding_depth(bodies)
+    }
+
+    /// How deep in a one-way surface a body still counts as on top of it. One that has a contact, or
+    /// may have had one in the last tick, may have sunk into the piece before.
+    #[inline(always)]
+    pub(super) fn riding_depth(&self, bodies: [Link; 2]) -> S {
+        let is_held = |link: Link| {
+            let body = self.body(link);
+            body.is_dynamic()
+                && (body.first_contact.is_some() || body.is(BodyFlags::MOVED | BodyFlags::STIRRED))
+        };
+        if bodies.into_iter().any(is_held) {
+            S::of(SUNKEN)
+        } else {
+            S::of(SKIN)
+        }
     }
 
     /// A speed above which a pair with a gap [is never lasting](Self::is_lasting), if no forces but
@@ -322,7 +339,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     fn store_measured(&mut self, keys: [Key; 2], now: Frac<S>) -> Link {
         let pair = self.placed(keys, now);
-        let manifold = self.manifold(keys[1], &pair);
+        let manifold = self.manifold(keys, &pair);
         let mut contact = self.draft_contact(keys, manifold.gap.distance);
         let (a, b) = (self.body(contact.edge.a), self.body(contact.edge.b));
         contact.measure(&manifold, &pair, a, b);

@@ -135,7 +135,7 @@ impl<S: Scalar> Engine<'_, S> {
             .prediction()
             .map_or(Frac::one(), |earliest| earliest.time);
         // A pair that overlaps at a seam may be sinking, even as it leaves the hidden side.
-        let sweep = if gap.distance < S::ZERO && self.is_hidden(keys[1], gap.normal) {
+        let sweep = if gap.distance < S::ZERO && self.is_hidden(keys, pair, gap.normal) {
             Sweep::Hit(Frac::ZERO, *gap)
         } else {
             // A straight sweep forgives a touch at its end, so one that stopped early would miss a
@@ -151,12 +151,13 @@ impl<S: Scalar> Engine<'_, S> {
             Sweep::Clear => return,
             Sweep::Unfinished(time) => (now + time, false),
             Sweep::Hit(time, hit) => {
-                if self.grazes(keys[1], pair, &hit)
-                    || is_one_way && !self.comes_from_solid_side(keys, pair, &hit, now)
-                {
+                if self.grazes(keys, pair, &hit) {
                     return;
                 }
-                if !self.is_hidden(keys[1], hit.normal) {
+                if !self.is_hidden(keys, pair, hit.normal) {
+                    if is_one_way && !self.comes_from_solid_side(keys, pair, &hit, now) {
+                        return;
+                    }
                     // Waiting must not deepen an overlap.
                     let delay = if gap.distance > -S::of(SKIN) {
                         self.precedence(keys[1], pair, &hit)
@@ -164,8 +165,9 @@ impl<S: Scalar> Engine<'_, S> {
                         Frac::ZERO
                     };
                     (now + time + delay, true)
-                } else if gap.distance > -S::of(BURIED) {
-                    let (delay, strikes) = self.pass_seam(keys, now + time);
+                } else if gap.distance > -S::of(BURIED)
+                    && let Some((delay, strikes)) = self.pass_seam(keys, now + time, is_one_way)
+                {
                     (now + time + delay, strikes)
                 } else {
                     return;

@@ -17,15 +17,10 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn resolve_in_full(&mut self, keys: [Key; 2], now: Frac<S>, streak: u8) -> Link {
         let pair = self.placed(keys, now);
-        let mut manifold = self.manifold(keys[1], &pair);
-        // Rounding the time can carry a ball from a tile's side just onto its corner at a seam.
-        if manifold.gap.at_corner
-            && let Some((column, row)) = keys[1].tile()
-        {
-            manifold.gap.normal = -self
-                .level
-                .tiles
-                .straightened(column, row, -manifold.gap.normal);
+        let mut manifold = self.manifold(keys, &pair);
+        // Rounding the time can carry a body from a tile's side just onto a seam.
+        if self.is_hidden(keys, &pair, manifold.gap.normal) {
+            manifold = self.open_side(keys, &pair).unwrap_or(manifold);
         }
         let (link_a, link_b, mut group) = (
             self.carrier(keys[0]),

@@ -1,33 +1,59 @@
-//! Seams: the sides and corners of tiles that their neighbours cover.
+//! Seams: the sides and corners of tiles and static shapes that their neighbours cover.
 //!
 //! A seam stops nothing, or bodies would trip on a level floor. But a sharp corner that rests a
 //! hair deep in the floor meets a wall's tile at a seam too, and must still be stopped by the wall.
 
 use crate::collision::{Gap, Manifold, Pair, Sweep};
-use crate::dynamics::Key;
+use crate::dynamics::{ContactFlags, Key, Slots};
 use crate::num::{Dir, Frac, Scalar};
-use crate::tuning::{BURIED, HARD_FLOOR, LAST_STEP, LEVEL, RATCHET, SKIN, SLACK, TOUCH};
+use crate::tuning::{
+    BURIED, HARD_FLOOR, LAST_STEP, LEVEL, RATCHET, SEAM_LEAN, SKIN, SLACK, SUNKEN, TOUCH,
+};
 use crate::world::Engine;
 
 impl<S: Scalar> Engine<'_, S> {
-    /// Whether `normal` points at a seam of `other`.
-    #[inline]
-    pub(super) fn is_hidden(&self, other: Key, normal: Dir<S>) -> bool {
-        other
-            .tile()
-            .is_some_and(|(column, row)| self.level.tiles.hides(column, row, -normal))
+    /// Whether `normal` points at a seam of a pair's second shape.
+    #[inline(never)]
+    pub(super) fn is_hidden(&self, keys: [Key; 2], pair: &Pair<S>, normal: Dir<S>) -> bool {
+        let tiles = &self.level.tiles;
+        let is_covered = |(column, row)| {
+            tiles.hides(column, row, -normal) || tiles.runs_on(column, row, -normal)
+        };
+        self.carrier(keys[1]).is_none()
+            && (keys[1].tile().is_some_and(is_covered) || self.is_flush(keys, pair, normal))
     }
 
-    /// Whether a pair only brushes corners, as at the seam of a floor. `other` is its second shape.
+    /// Whether a static shape goes on with a surface that the body touches, and `normal` leans from
+    /// that surface's. It is then in the way only as far as the body has sunk in.
+    #[inline(always)]
+    fn is_flush(&self, keys: [Key; 2], pair: &Pair<S>, normal: Dir<S>) -> bool {
+        let body = self.carrier(keys[0]);
+        let mut cursor = self.body(body).first_contact;
+        while let Some(contact) = self.contacts.at(cursor) {
+            cursor = contact.edge.from(body).1;
+            if contact.edge.b.is_none()
+                && contact.keys[1] != keys[1]
+                && !contact.is(ContactFlags::SENSOR)
+                && contact.normal.perp().cos(normal).abs() > Frac::of(SEAM_LEAN)
+                && pair.b.hull.flat_side(-contact.normal, SEAM_LEAN).is_some()
+                && pair.distance_along(contact.normal).magnitude() < S::of(SUNKEN)
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether a pair only brushes corners, as at the seam of a floor.
     #[inline]
-    pub(super) fn grazes(&self, other: Key, pair: &Pair<S>, gap: &Gap<S>) -> bool {
+    pub(super) fn grazes(&self, keys: [Key; 2], pair: &Pair<S>, gap: &Gap<S>) -> bool {
         gap.at_corner
             && gap.grazes(
                 &pair.a.hull,
                 &pair.b.hull,
                 pair.velocity(),
                 pair.swing(),
-                &|normal| self.is_hidden(other, normal),
+                &|normal| self.is_hidden(keys, pair, normal),
             )
     }
 
@@ -50,33 +76,43 @@ impl<S: Scalar> Engine<'_, S> {
         })
     }
 
-    /// Where a pair touches. One that has sunk in at a seam is measured from the tile's open side.
+    /// Where a pair touches. One that has sunk in at a seam is measured from the open side.
     #[inline(never)]
-    pub(super) fn manifold(&self, other: Key, pair: &Pair<S>) -> Manifold<S> {
+    pub(super) fn manifold(&self, keys: [Key; 2], pair: &Pair<S>) -> Manifold<S> {
         let mut manifold = Manifold::between(&pair.a.hull, &pair.b.hull);
-        if self.is_hidden(other, manifold.gap.normal)
-            && let Some(open) = self.open_side(other, pair)
+        if self.is_hidden(keys, pair, manifold.gap.normal)
+            && let Some(open) = self.open_side(keys, pair)
             && open.gap.distance < -S::of(SKIN)
         {
             manifold = open;
         }
         // A box that slides fast would hop on every seam if its own slightest tilt set the normal.
-        let floor = &pair.b.hull;
-        if !manifold.gap.along_b && !floor.form.is_point() && self.carrier(other).is_none() {
-            let outward = floor.form.axis.unturn(-manifold.gap.normal);
-            let side = floor.side_facing(outward).normal;
-            if side.perp().cos(outward).abs() < Frac::of(LEVEL) {
-                manifold.gap.normal = -floor.form.axis.turn(side);
-            }
+        if !manifold.gap.along_b
+            && self.carrier(keys[1]).is_none()
+            && let Some(side) = pair.b.hull.flat_side(-manifold.gap.normal, LEVEL)
+        {
+            manifold.gap.normal = -side;
         }
         manifold
     }
 
-    /// For a pair that meets at a seam: how soon after `now` it strikes the tile, or else must be
-    /// looked at again. The flag is set for a strike.
+    /// For a pair that meets at a seam: how soon after `now` it strikes, or else must be looked at
+    /// again. The flag is set for a strike. It is `None` for a body that is passing through.
     #[inline(never)]
-    pub(super) fn pass_seam(&self, keys: [Key; 2], now: Frac<S>) -> (Frac<S>, bool) {
-        let (pair, other, left) = (&mut self.pair(keys, now), keys[1], Frac::one() - now);
+    pub(super) fn pass_seam(
+        &self,
+        keys: [Key; 2],
+        now: Frac<S>,
+        is_one_way: bool,
+    ) -> Option<(Frac<S>, bool)> {
+        let (pair, left) = (&mut self.pair(keys, now), Frac::one() - now);
+        let is_on_top = |gap: Gap<S>| {
+            gap.distance > -self.riding_depth(keys.map(|key| self.carrier(key)))
+                && self.faces_solid_side(keys, &gap, now)
+        };
+        if is_one_way && !self.open_gap(keys, pair).is_some_and(is_on_top) {
+            return None;
+        }
         let floor = self
             .surface(keys[0])
             .half_thickness::<S>()
@@ -85,7 +121,7 @@ impl<S: Scalar> Engine<'_, S> {
         let slack = floor.at_most(S::of(SLACK));
         let speed = pair.velocity().taxicab().plus(pair.swing());
         let mut outcome = (Frac::ratio(S::of(SLACK), speed).min(Frac::one()), false);
-        if let Some(open) = self.open_side(other, pair) {
+        if let Some(open) = self.open_side(keys, pair) {
             for touch in open.touches() {
                 let room = (touch.distance + slack).at_least(S::ZERO);
                 let closing = pair.closing_at(open.place(touch.offset), open.gap.normal);
@@ -95,32 +131,33 @@ impl<S: Scalar> Engine<'_, S> {
             }
         }
         // A sharp tip can reach a tile by its seams alone, but sinks into it no deeper than elsewhere.
-        match pair.sweep(
-            pair.exact_gap(S::ONE),
-            -floor - S::of(RATCHET / 2.0),
-            outcome.0.min(left),
-        ) {
-            Sweep::Clear => outcome,
-            Sweep::Hit(time, _) => (time, true),
-            Sweep::Unfinished(time) => (time, false),
-        }
+        let deepest = -floor - S::of(RATCHET / 2.0);
+        Some(
+            match pair.sweep(pair.exact_gap(S::ONE), deepest, outcome.0.min(left)) {
+                Sweep::Clear => outcome,
+                Sweep::Hit(time, _) => (time, true),
+                Sweep::Unfinished(time) => (time, false),
+            },
+        )
     }
 
-    /// Where a pair touches if the seams of `other` are left out, unless it is buried from there.
+    /// Where a pair touches if its seams are left out, unless it is buried from there.
     #[inline(never)]
-    fn open_side(&self, other: Key, Pair { a, b }: &Pair<S>) -> Option<Manifold<S>> {
-        let gap = Gap::along_open_side(&a.hull, &b.hull, &|normal| self.is_hidden(other, normal));
-        // The tile behind an inside corner has no open side, but a sharp tip can reach it.
-        let is_walled_in = gap.is_none();
-        let gap = gap.unwrap_or_else(|| Gap::between(&a.hull, &b.hull));
-        let mut open = Manifold::across(gap, &a.hull, &b.hull);
-        // Only what lies over this tile counts, not a corner that hangs past the ground's end.
+    pub(super) fn open_side(&self, keys: [Key; 2], pair: &Pair<S>) -> Option<Manifold<S>> {
+        let mut open = Manifold::across(self.open_gap(keys, pair)?, &pair.a.hull, &pair.b.hull);
+        // Only what lies over this shape counts, not a corner that hangs past the ground's end.
         open.gap.distance = open
             .touches()
             .iter()
             .fold(S::ONE, |least, touch| least.at_most(touch.distance));
-        (open.gap.distance > -S::of(BURIED)
-            && (is_walled_in || !self.is_hidden(other, open.gap.normal)))
-        .then_some(open)
+        (open.gap.distance > -S::of(BURIED) && !self.is_hidden(keys, pair, open.gap.normal))
+            .then_some(open)
+    }
+
+    #[inline(never)]
+    fn open_gap(&self, keys: [Key; 2], pair: &Pair<S>) -> Option<Gap<S>> {
+        Gap::along_open_side(&pair.a.hull, &pair.b.hull, &|normal| {
+            self.is_hidden(keys, pair, normal)
+        })
     }
 }

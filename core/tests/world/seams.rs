@@ -1,0 +1,110 @@
+//! Floors and slopes that are made of pieces, without friction: nothing may slow a body along them.
+
+use crate::kit::*;
+use carom::{Material, Tile, TileMap, TileShape};
+use fastrand::Rng;
+
+/// Tiles along a line through the middle of the map, which falls by `fall` rows in each column.
+struct Surface {
+    top: TileShape,
+    fall: i32,
+}
+
+impl TileMap for Surface {
+    fn size(&self) -> (u16, u16) {
+        (1_000, 1_000)
+    }
+
+    fn tile(&self, column: u16, row: u16) -> Tile {
+        let top = (i32::from(column) - 500) * self.fall + self.fall.min(0);
+        let shape = match i32::from(row) - 500 - top {
+            0 => self.top,
+            1.. if self.top != TileShape::OneWay => TileShape::Solid,
+            _ => TileShape::Empty,
+        };
+        Tile::new(shape).material(Material::new().friction(0.0))
+    }
+}
+
+static SURFACES: [Surface; 4] = [
+    Surface {
+        top: TileShape::Solid,
+        fall: 0,
+    },
+    Surface {
+        top: TileShape::OneWay,
+        fall: 0,
+    },
+    Surface {
+        top: TileShape::SlopeDown,
+        fall: 1,
+    },
+    Surface {
+        top: TileShape::SlopeUp,
+        fall: -1,
+    },
+];
+
+fn on_tiles<S: Scalar>(surface: &'static Surface, size: u16) -> Box<Roomy<S>> {
+    let (mut world, corner) = (falling(), -500 * i32::from(size));
+    world.set_tiles(surface, (corner, corner), size).unwrap();
+    world
+}
+
+/// A shape of any kind, that is thrown along a surface.
+fn thrown<S: Scalar>(dice: &mut Rng, fall: i32) -> Body<S> {
+    let (a, b, speed) = (dice.i32(3..12), dice.i32(2..9), dice.i32(-400..400));
+    let shape = match dice.u8(..3) {
+        0 => Shape::rect(2 * a, 2 * b),
+        1 => Shape::capsule((-a, 0), (a, 0), b),
+        _ => Shape::triangle((-a, b), (a, b), (0, -b)).unwrap(),
+    };
+    Body::dynamic(smooth(shape).bounciness(0.4 * f32::from(dice.u8(..2))))
+        .at((0, -dice.i32(30..50)))
+        .angle(Angle::degrees(dice.i32(0..360)))
+        .velocity((speed, speed * fall))
+        .spin(dice.i32(-20..20))
+}
+
+/// Whether a body stays above a surface, and speeds up along it by gravity alone.
+fn slides_freely<S: Scalar>(world: &mut WorldView<S>, body: Body<S>, fall: i32) -> bool {
+    let (body, fall) = (world.add(body).unwrap(), f64::from(fall));
+    let along = |(x, y): (f64, f64)| x + y * fall;
+    let wanted = along(speed(world, body)) + 600.0 * fall;
+    run(world, 60);
+    let (x, y) = place(world, body);
+    y < x * fall && (along(speed(world, body)) - wanted).abs() < 6.0 + 0.02 * wanted.abs()
+}
+
+in_both_scalars! {
+    fn tumbling_bodies_cross_every_seam_between_tiles() {
+        for (surface, seed) in SURFACES.iter().flat_map(|surface| (0..200).map(move |seed| (surface, seed))) {
+            let mut dice = Rng::with_seed(seed);
+            let mut world = on_tiles::<S>(surface, 8 << dice.u8(..3));
+            let body = thrown(&mut dice, surface.fall);
+            assert!(slides_freely(&mut world, body, surface.fall), "{:?}, seed {seed}", surface.top);
+        }
+    }
+
+    fn a_box_with_its_corner_on_the_tip_of_a_slope_slides_down() {
+        for surface in &SURFACES[2..] {
+            for half in [3.0, 3.2221, 10.6574] {
+                let body = Body::dynamic(smooth(Shape::rect(2.0 * half, 2.0 * half))).lock_rotation();
+                let body = body.at((half * f64::from(surface.fall), -half));
+                assert!(slides_freely(&mut on_tiles::<S>(surface, 16), body, surface.fall), "{half}");
+            }
+        }
+    }
+
+    fn tumbling_bodies_seldom_catch_where_static_boxes_meet() {
+        let is_caught = |&seed: &u64| {
+            let mut world = falling::<S>();
+            for index in -16..16 {
+                world.add_static(smooth(Shape::rect(32, 16).translated((32 * index + 16, 8)))).unwrap();
+            }
+            !slides_freely(&mut world, thrown(&mut Rng::with_seed(seed), 0), 0)
+        };
+        let caught: Vec<_> = (0..600).filter(is_caught).collect();
+        assert!(caught.len() <= 12, "{caught:?}");
+    }
+}
