@@ -366,26 +366,23 @@ impl<'a, S: Scalar> Tiles<'a, S> {
     #[inline(never)]
     pub fn runs_on(&self, column: u16, row: u16, normal: Dir<S>) -> bool {
         let own = self.get(column, row);
-        // The way along the surface, to the right.
-        let fall = match own.shape {
+        // The rows that the surface falls by in a column, and the normal along it and out of it.
+        let Dir { x, y } = normal;
+        let (fall, along, out) = match own.shape {
             TileShape::Empty | TileShape::Solid => return false,
-            TileShape::OneWay => 0,
-            TileShape::SlopeUp => -1,
-            TileShape::SlopeDown => 1,
+            TileShape::OneWay => (0, x, Frac::one()),
+            TileShape::SlopeUp => (-1, x - y, -x - y),
+            TileShape::SlopeDown => (1, x + y, x - y),
         };
-        let x = lean(match fall {
-            0 => normal.x,
-            1 => normal.x + normal.y,
-            _ => normal.x - normal.y,
-        });
-        let next = self.get(
-            column.wrapping_add_signed(x),
-            row.wrapping_add_signed(x * fall),
-        );
-        let goes_on = next.shape == own.shape
-            || next.shape == TileShape::Solid
-            || fills_side(next.shape, -x, 0);
-        x != 0 && goes_on && next.filter == own.filter
+        let way = lean(along);
+        way != 0 && out > Frac::ZERO && {
+            let next = self.get(
+                column.wrapping_add_signed(way),
+                row.wrapping_add_signed(way * fall),
+            );
+            (next.shape == own.shape || fills_side(next.shape, -way, 0))
+                && next.filter == own.filter
+        }
     }
 }
 

@@ -96,6 +96,15 @@ in_both_scalars! {
         }
     }
 
+    fn the_underside_of_a_bare_slope_is_no_seam() {
+        static STAIRS: carom::AsciiTiles = carom::AsciiTiles::new(&[r"\..", r".\.", r"..\"]);
+        let mut world = empty::<S>();
+        world.set_tiles(&STAIRS, (0, 0), 16)?;
+        let body = world.add(Body::dynamic(smooth(Shape::rect(4, 4))).at((24, 40)).velocity((0, -60)))?;
+        run(&mut world, 7);
+        assert_at(place(&world, body), (24.0, 34.0), 0.01);
+    }
+
     fn tumbling_bodies_seldom_catch_where_static_boxes_meet() {
         let is_caught = |&seed: &u64| {
             let mut world = falling::<S>();

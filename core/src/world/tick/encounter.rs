@@ -234,23 +234,18 @@ impl<S: Scalar> Engine<'_, S> {
                 body.flags |= BodyFlags::IN_PLATFORM;
             }
         }
-        gap.distance < -self.riding_depth(bodies)
-    }
-
-    /// How deep in a one-way surface a body still counts as on top of it. One that has a contact, or
-    /// may have had one in the last tick, may have sunk into the piece before.
-    #[inline(always)]
-    pub(super) fn riding_depth(&self, bodies: [Link; 2]) -> S {
+        // One that has a contact, or may have had one in the last tick, may have sunk into the piece before.
         let is_held = |link: Link| {
             let body = self.body(link);
             body.is_dynamic()
                 && (body.first_contact.is_some() || body.is(BodyFlags::MOVED | BodyFlags::STIRRED))
         };
-        if bodies.into_iter().any(is_held) {
-            S::of(SUNKEN)
-        } else {
-            S::of(SKIN)
-        }
+        gap.distance
+            < -if bodies.into_iter().any(is_held) {
+                S::of(SUNKEN)
+            } else {
+                S::of(SKIN)
+            }
     }
 
     /// A speed above which a pair with a gap [is never lasting](Self::is_lasting), if no forces but

@@ -106,10 +106,8 @@ impl<S: Scalar> Engine<'_, S> {
         is_one_way: bool,
     ) -> Option<(Frac<S>, bool)> {
         let (pair, left) = (&mut self.pair(keys, now), Frac::one() - now);
-        let is_on_top = |gap: Gap<S>| {
-            gap.distance > -self.riding_depth(keys.map(|key| self.carrier(key)))
-                && self.faces_solid_side(keys, &gap, now)
-        };
+        let is_on_top =
+            |gap: Gap<S>| gap.distance > -S::of(SUNKEN) && self.faces_solid_side(keys, &gap, now);
         if is_one_way && !self.open_gap(keys, pair).is_some_and(is_on_top) {
             return None;
         }
@@ -118,7 +116,12 @@ impl<S: Scalar> Engine<'_, S> {
             .half_thickness::<S>()
             .halved(1)
             .at_most(S::of(HARD_FLOOR));
-        let slack = floor.at_most(S::of(SLACK));
+        // Any deeper in a one-way surface, and a body with no contact would count as passing through.
+        let slack = floor.at_most(if is_one_way {
+            S::of(SKIN / 2.0)
+        } else {
+            S::of(SLACK)
+        });
         let speed = pair.velocity().taxicab().plus(pair.swing());
         let mut outcome = (Frac::ratio(S::of(SLACK), speed).min(Frac::one()), false);
         if let Some(open) = self.open_side(keys, pair) {
