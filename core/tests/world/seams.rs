@@ -105,6 +105,28 @@ in_both_scalars! {
         assert_at(place(&world, body), (24.0, 34.0), 0.01);
     }
 
+    fn a_box_slides_up_a_ramp_that_starts_level_with_its_floor() {
+        let ramps = [Shape::segment((60, 0), (140, -60)), Shape::triangle((60, 0), (140, -60), (140, 0))?];
+        for (ramp, start) in ramps.into_iter().flat_map(|ramp| [0.0, 0.03, 0.06].map(|sunk| (ramp, sunk - 5.0))) {
+            let mut world = on_a_floor::<S>();
+            world.add_static(smooth(ramp))?;
+            let body = Body::dynamic(smooth(Shape::rect(10, 10))).lock_rotation();
+            let body = world.add(body.at((0, start)).velocity((250, 0)))?;
+            run(&mut world, 20);
+            // It meets the ramp after 0.22 s, keeps 4/5 of its speed, and loses 360 px/s².
+            assert_at(speed(&world, body), (127.4, -95.5), 5.0);
+        }
+    }
+
+    fn a_ball_meets_the_brow_of_a_tile_slope_at_its_corner() {
+        static BROW: carom::AsciiTiles = carom::AsciiTiles::new(&[r"#\", r"##"]);
+        let mut world = empty::<S>();
+        world.set_tiles(&BROW, (-16, 0), 16)?;
+        let ball = world.add(Body::dynamic(smooth(Shape::circle(10))).at((2.8, -12)).velocity((0, 100)))?;
+        run(&mut world, 2);
+        assert_at(speed(&world, ball), (26.88, 7.84), 0.5);
+    }
+
     fn tumbling_bodies_seldom_catch_where_static_boxes_meet() {
         let is_caught = |&seed: &u64| {
             let mut world = falling::<S>();

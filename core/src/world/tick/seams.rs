@@ -60,16 +60,11 @@ impl<S: Scalar> Engine<'_, S> {
     /// How long a hit waits for others at the same instant. A side goes before the corner next to it.
     /// Of the tiles that a plank lands on, the one under its centre goes first, or it would tip.
     #[inline(never)]
-    pub(super) fn precedence(&self, other: Key, Pair { a, b }: &Pair<S>, hit: &Gap<S>) -> Frac<S> {
-        let is_off_center = || {
-            let along = hit.normal.perp();
-            let aside = along.dot(a.pivot - b.hull.form.center);
-            aside.magnitude()
-                > b.hull.extent(if aside < S::ZERO { -along } else { along }) + S::of(LAST_STEP)
-        };
-        let may_tip =
-            !a.hull.form.is_point() && a.swing == S::ZERO && self.carrier(other).is_none();
-        Frac::from_q15(if may_tip && is_off_center() {
+    pub(super) fn precedence(&self, other: Key, pair: &Pair<S>, hit: &Gap<S>) -> Frac<S> {
+        let may_tip = !pair.a.hull.form.is_point()
+            && pair.a.swing == S::ZERO
+            && self.carrier(other).is_none();
+        Frac::from_q15(if may_tip && is_off_center(pair, hit.normal) {
             3
         } else {
             hit.at_corner.into()
@@ -86,12 +81,24 @@ impl<S: Scalar> Engine<'_, S> {
         {
             manifold = open;
         }
-        // A box that slides fast would hop on every seam if its own slightest tilt set the normal.
-        if !manifold.gap.along_b
-            && self.carrier(keys[1]).is_none()
-            && let Some(side) = pair.b.hull.flat_side(-manifold.gap.normal, LEVEL)
-        {
+        if manifold.gap.along_b || self.carrier(keys[1]).is_some() {
+            return manifold;
+        }
+        let (a, b) = (&pair.a.hull, &pair.b.hull);
+        if let Some(side) = b.flat_side(-manifold.gap.normal, LEVEL) {
+            // A box that slides fast would hop on every seam if its own slightest tilt set the normal.
             manifold.gap.normal = -side;
+        } else if manifold.gap.at_corner
+            && let Some(gap) = Gap::along_open_side(a, b, &|normal| {
+                b.flat_side(-normal, LEVEL).is_none() || self.is_hidden(keys, pair, normal)
+            })
+            && gap.distance > manifold.gap.distance - S::of(SKIN)
+            && gap.normal.dot(pair.velocity())
+                > manifold.gap.normal.dot(pair.velocity()) - S::of(TOUCH)
+        {
+            // Where corner meets corner, the static shape's side counts unless it is more in the way.
+            // Or a ramp's tip would stop a box dead.
+            manifold = Manifold::across(gap, a, b);
         }
         manifold
     }
@@ -153,8 +160,11 @@ impl<S: Scalar> Engine<'_, S> {
             .touches()
             .iter()
             .fold(S::ONE, |least, touch| least.at_most(touch.distance));
-        (open.gap.distance > -S::of(BURIED) && !self.is_hidden(keys, pair, open.gap.normal))
-            .then_some(open)
+        let is_beside = pair.a.hull.form.is_point() && is_off_center(pair, open.gap.normal);
+        (open.gap.distance > -S::of(BURIED)
+            && !is_beside
+            && !self.is_hidden(keys, pair, open.gap.normal))
+        .then_some(open)
     }
 
     #[inline(never)]
@@ -163,4 +173,13 @@ impl<S: Scalar> Engine<'_, S> {
             self.is_hidden(keys, pair, normal)
         })
     }
+}
+
+/// Whether the first shape's centre lies beside the second, as seen along `normal`.
+#[inline(never)]
+fn is_off_center<S: Scalar>(Pair { a, b }: &Pair<S>, normal: Dir<S>) -> bool {
+    let along = normal.perp();
+    let aside = along.dot(a.pivot - b.hull.form.center);
+    aside.magnitude()
+        > b.hull.extent(if aside < S::ZERO { -along } else { along }) + S::of(LAST_STEP)
 }
