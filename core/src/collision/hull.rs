@@ -6,7 +6,7 @@
 use crate::geometry::{Polygon, Shape, sides};
 use crate::limits::MAX_CORNERS;
 use crate::num::{Angle, Dir, Fine, Frac, Scalar, Vec2};
-use crate::tuning::LONG;
+use crate::tuning::{LEVEL, LONG};
 
 /// A rounded box, and its place. For a polygon it is the box around it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -266,15 +266,15 @@ impl<S: Scalar> Hull<'_, S> {
         }
     }
 
-    /// The normal of a side that is within `lean` of `outward`, if there is one. Both are in the world.
-    #[inline(always)]
-    pub fn flat_side(&self, outward: Dir<S>, lean: f32) -> Option<Dir<S>> {
+    /// The normal of a side that is within [`LEVEL`] of `outward`, if there is one. Both are in the world.
+    #[inline(never)]
+    pub fn flat_side(&self, outward: Dir<S>) -> Option<Dir<S>> {
         if self.form.is_point() {
             return None;
         }
         let outward = self.form.axis.unturn(outward);
         let side = self.side_facing(outward).normal;
-        (side.perp().cos(outward).abs() < Frac::of(lean)).then(|| self.form.axis.turn(side))
+        (side.perp().cos(outward).abs() < Frac::of(LEVEL)).then(|| self.form.axis.turn(side))
     }
 
     /// The number of the core's corners.

@@ -7,7 +7,7 @@ use crate::collision::{Gap, Manifold, Pair, Sweep};
 use crate::dynamics::{ContactFlags, Key, Slots};
 use crate::num::{Dir, Frac, Scalar};
 use crate::tuning::{
-    BURIED, HARD_FLOOR, LAST_STEP, LEVEL, RATCHET, SEAM_LEAN, SKIN, SLACK, SUNKEN, TOUCH,
+    BURIED, HARD_FLOOR, LAST_STEP, RATCHET, RESTING_GAP, SEAM_LEAN, SKIN, SLACK, SUNKEN, TOUCH,
 };
 use crate::world::Engine;
 
@@ -23,8 +23,8 @@ impl<S: Scalar> Engine<'_, S> {
             && (keys[1].tile().is_some_and(is_covered) || self.is_flush(keys, pair, normal))
     }
 
-    /// Whether a static shape goes on with a surface that the body touches, and `normal` leans from
-    /// that surface's. It is then in the way only as far as the body has sunk in.
+    /// Whether a static shape reaches no higher than a surface that the body touches, and `normal` leans
+    /// from that surface's. It is then in the way only as far as the body has sunk in.
     #[inline(always)]
     fn is_flush(&self, keys: [Key; 2], pair: &Pair<S>, normal: Dir<S>) -> bool {
         let body = self.carrier(keys[0]);
@@ -35,8 +35,13 @@ impl<S: Scalar> Engine<'_, S> {
                 && contact.keys[1] != keys[1]
                 && !contact.is(ContactFlags::SENSOR)
                 && contact.normal.perp().cos(normal).abs() > Frac::of(SEAM_LEAN)
-                && pair.b.hull.flat_side(-contact.normal, SEAM_LEAN).is_some()
-                && pair.distance_along(contact.normal).magnitude() < S::of(SUNKEN)
+                && let distance = pair.distance_along(contact.normal)
+                && distance.magnitude() < S::of(SUNKEN)
+                && let touched = (Pair {
+                    b: self.path(contact.keys[1], Frac::ZERO, keys[0]),
+                    ..*pair
+                })
+                && distance > touched.distance_along(contact.normal) - S::of(RESTING_GAP)
             {
                 return true;
             }
@@ -85,12 +90,12 @@ impl<S: Scalar> Engine<'_, S> {
             return manifold;
         }
         let (a, b) = (&pair.a.hull, &pair.b.hull);
-        if let Some(side) = b.flat_side(-manifold.gap.normal, LEVEL) {
+        if let Some(side) = b.flat_side(-manifold.gap.normal) {
             // A box that slides fast would hop on every seam if its own slightest tilt set the normal.
             manifold.gap.normal = -side;
         } else if manifold.gap.at_corner
             && let Some(gap) = Gap::along_open_side(a, b, &|normal| {
-                b.flat_side(-normal, LEVEL).is_none() || self.is_hidden(keys, pair, normal)
+                b.flat_side(-normal).is_none() || self.is_hidden(keys, pair, normal)
             })
             && gap.distance > manifold.gap.distance - S::of(SKIN)
             && gap.normal.dot(pair.velocity())
