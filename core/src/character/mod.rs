@@ -249,7 +249,8 @@ impl<S: Scalar> Character<S> {
         (self.velocity, self.footing, self.is_dropping) = (movement.velocity, footing, false);
 
         let mut engine = world.engine();
-        // One step only, so that a character which the game stops moving does not drift through a wall.
+        // One step only, so that a character which the game stops moving does not drift through a
+        // wall.
         engine.take_one_step(self.body.link, step);
         if let Some((body, change)) = push {
             let pushed = engine.bodies[body].motion.linear + change;

@@ -266,7 +266,8 @@ impl<S: Scalar> Hull<'_, S> {
         }
     }
 
-    /// The normal of a side that is within [`LEVEL`] of `outward`, if there is one. Both are in the world.
+    /// The normal of a side that is within [`LEVEL`] of `outward`, if there is one. Both are in the
+    /// world.
     #[inline(never)]
     pub fn flat_side(&self, outward: Dir<S>) -> Option<Dir<S>> {
         if self.form.is_point() {

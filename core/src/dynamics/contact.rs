@@ -161,8 +161,8 @@ impl<S: Scalar> Contact<S> {
         self.distance < -S::of(SLOP) && self.distance < -self.slop()
     }
 
-    /// The distance at which a pair that is `distance` apart raises an impact. A slow one that is near
-    /// its slack has half of the way to its floor, or each slight nudge would be an impact.
+    /// The distance at which a pair that is `distance` apart raises an impact. A slow one that is
+    /// near its slack has half of the way to its floor, or each slight nudge would be an impact.
     #[inline(always)]
     pub fn impact_distance(&self, distance: S, is_fast: bool) -> S {
         if is_fast {

@@ -35,8 +35,8 @@ impl<S: Scalar> Contact<S> {
     /// as it does until the pair has moved so far that its normal or its levers may have changed.
     #[inline(always)]
     pub fn reckon(&mut self, a: &BodyState<S>, b: &BodyState<S>) -> bool {
-        // Levers that lag would feed the rocking of a body that one point holds, and the sway of flat
-        // sides that slip on each other.
+        // Levers that lag would feed the rocking of a body that one point holds, and the sway of
+        // flat sides that slip on each other.
         let cannot_rock = |body: &BodyState<S>| {
             body.is(BodyFlags::WEDGED | BodyFlags::ROUND | BodyFlags::KINEMATIC | BodyFlags::LOCKED)
         };

@@ -316,7 +316,8 @@ impl<S: Scalar> JointState<S> {
             JointKind::Hinge => (speed * tick * self.turn_radius, impulse / self.turn_radius),
             JointKind::Drag => (0.0, DRAG_ACCELERATION * tick * tick),
             JointKind::Spring => {
-                // The pull is explicit, which keeps its energy. Only what would be unstable is implicit.
+                // The pull is explicit, which keeps its energy. Only what would be unstable is
+                // implicit.
                 let step = TAU * speed * tick;
                 let implicit = 2.0 * strength * step + (step * step - 1.0).max(0.0);
                 (step * step / (1.0 + implicit), implicit / (1.0 + implicit))

@@ -18,6 +18,7 @@ mod mass;
 mod material;
 mod pairing;
 mod row;
+mod tile_layer;
 mod tiles;
 mod twin;
 
@@ -37,5 +38,5 @@ pub(crate) use mass::{MassSum, SHORTEST_ARM, SWING_UNIT};
 pub use material::Material;
 pub(crate) use pairing::{Line, Pairing, Pass, Relative};
 pub(crate) use row::Row;
+pub(crate) use tile_layer::{TileEdit, TileLayer, Tiles};
 pub use tiles::{AsciiTiles, Tile, TileMap, TileShape};
-pub(crate) use tiles::{TileEdit, TileLayer, Tiles};

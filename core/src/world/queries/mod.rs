@@ -77,7 +77,8 @@ impl<S: Scalar> WorldView<S> {
     }
 
     /// The first thing on the ray from `from` to `to`. A ray that starts inside something hits it
-    /// at time 0, so leave out the body that it comes from with [`Filter::except`](crate::Filter::except).
+    /// at time 0, so leave out the body that it comes from with
+    /// [`Filter::except`](crate::Filter::except).
     ///
     /// ```
     /// use carom::{Body, Filter, Fixed, Shape, World, vec2};

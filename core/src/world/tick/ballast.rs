@@ -106,8 +106,8 @@ impl<S: Scalar> Engine<'_, S> {
             lost = self.unresisted(group, struck.as_ref().map(|struck| &*struck.contact), taken);
         }
         self.restore_drift(group, lost);
-        // What ballast takes back of a blow hardly moves a light body, which so keeps what it took at
-        // its own mass.
+        // What ballast takes back of a blow hardly moves a light body, which so keeps what it took
+        // at its own mass.
         if let Some((struck, blow)) = struck.zip(blow) {
             for (row, taken) in struck.contact.normal_rows().iter_mut().zip(blow) {
                 row.impulse = row.impulse.at_least(taken);
@@ -115,6 +115,7 @@ impl<S: Scalar> Engine<'_, S> {
         }
         unsolved
     }
+
     /// The momentum of a group's ballast, as a velocity of the group without it.
     #[inline(never)]
     fn carried_by_ballast(&self, group: &Group<S>, light_limit: f32) -> Vec2<S> {
@@ -131,8 +132,8 @@ impl<S: Scalar> Engine<'_, S> {
         })
     }
 
-    /// The part of a `change` to an anchored group's velocity that nothing resists: the part along a
-    /// floor that it slides on, if nothing else holds it.
+    /// The part of a `change` to an anchored group's velocity that nothing resists: the part along
+    /// a floor that it slides on, if nothing else holds it.
     #[inline(never)]
     fn unresisted(
         &self,

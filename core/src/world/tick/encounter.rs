@@ -234,7 +234,8 @@ impl<S: Scalar> Engine<'_, S> {
                 body.flags |= BodyFlags::IN_PLATFORM;
             }
         }
-        // One that has a contact, or may have had one in the last tick, may have sunk into the piece before.
+        // One that has a contact, or may have had one in the last tick, may have sunk into the
+        // piece before.
         let is_held = |link: Link| {
             let body = self.body(link);
             body.is_dynamic()

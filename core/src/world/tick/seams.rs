@@ -4,7 +4,7 @@
 //! hair deep in the floor meets a wall's tile at a seam too, and must still be stopped by the wall.
 
 use crate::collision::{Gap, Manifold, Pair, Sweep};
-use crate::dynamics::{ContactFlags, Key, Slots};
+use crate::dynamics::{Contact, ContactFlags, Key, Slots};
 use crate::num::{Dir, Frac, Scalar};
 use crate::tuning::{
     BURIED, HARD_FLOOR, LAST_STEP, RATCHET, RESTING_GAP, SEAM_LEAN, SKIN, SLACK, SUNKEN, TOUCH,
@@ -23,30 +23,38 @@ impl<S: Scalar> Engine<'_, S> {
             && (keys[1].tile().is_some_and(is_covered) || self.is_flush(keys, pair, normal))
     }
 
-    /// Whether a static shape reaches no higher than a surface that the body touches, and `normal` leans
-    /// from that surface's. It is then in the way only as far as the body has sunk in.
+    /// Whether a static shape reaches no higher than a surface that the body touches, and `normal`
+    /// leans from that surface's. It is then in the way only as far as the body has sunk in.
     #[inline(always)]
     fn is_flush(&self, keys: [Key; 2], pair: &Pair<S>, normal: Dir<S>) -> bool {
         let body = self.carrier(keys[0]);
         let mut cursor = self.body(body).first_contact;
         while let Some(contact) = self.contacts.at(cursor) {
             cursor = contact.edge.from(body).1;
-            if contact.edge.b.is_none()
+            let is_surface = contact.edge.b.is_none()
                 && contact.keys[1] != keys[1]
-                && !contact.is(ContactFlags::SENSOR)
+                && !contact.is(ContactFlags::SENSOR);
+            if is_surface
                 && contact.normal.perp().cos(normal).abs() > Frac::of(SEAM_LEAN)
-                && let distance = pair.distance_along(contact.normal)
-                && distance.magnitude() < S::of(SUNKEN)
-                && let touched = (Pair {
-                    b: self.path(contact.keys[1], Frac::ZERO, keys[0]),
-                    ..*pair
-                })
-                && distance > touched.distance_along(contact.normal) - S::of(RESTING_GAP)
+                && self.lies_under(contact, pair)
             {
                 return true;
             }
         }
         false
+    }
+
+    /// Whether a pair's second shape is level with the body's underside, and no higher than what
+    /// the body has a `contact` with.
+    #[inline(never)]
+    fn lies_under(&self, contact: &Contact<S>, pair: &Pair<S>) -> bool {
+        let distance = pair.distance_along(contact.normal);
+        let touched = || Pair {
+            a: pair.a,
+            b: self.path(contact.keys[1], Frac::ZERO, contact.keys[0]),
+        };
+        distance.magnitude() < S::of(SUNKEN)
+            && distance > touched().distance_along(contact.normal) - S::of(RESTING_GAP)
     }
 
     /// Whether a pair only brushes corners, as at the seam of a floor.
@@ -62,8 +70,9 @@ impl<S: Scalar> Engine<'_, S> {
             )
     }
 
-    /// How long a hit waits for others at the same instant. A side goes before the corner next to it.
-    /// Of the tiles that a plank lands on, the one under its centre goes first, or it would tip.
+    /// How long a hit waits for others at the same instant. A side goes before the corner next to
+    /// it. Of the tiles that a plank lands on, the one under its centre goes first, or it would
+    /// tip.
     #[inline(never)]
     pub(super) fn precedence(&self, other: Key, pair: &Pair<S>, hit: &Gap<S>) -> Frac<S> {
         let may_tip = !pair.a.hull.form.is_point()
@@ -89,23 +98,30 @@ impl<S: Scalar> Engine<'_, S> {
         if manifold.gap.along_b || self.carrier(keys[1]).is_some() {
             return manifold;
         }
-        let (a, b) = (&pair.a.hull, &pair.b.hull);
-        if let Some(side) = b.flat_side(-manifold.gap.normal) {
-            // A box that slides fast would hop on every seam if its own slightest tilt set the normal.
+        if let Some(side) = pair.b.hull.flat_side(-manifold.gap.normal) {
+            // A box that slides fast would hop on every seam if its own slightest tilt set the
+            // normal.
             manifold.gap.normal = -side;
         } else if manifold.gap.at_corner
-            && let Some(gap) = Gap::along_open_side(a, b, &|normal| {
-                b.flat_side(-normal).is_none() || self.is_hidden(keys, pair, normal)
-            })
-            && gap.distance > manifold.gap.distance - S::of(SKIN)
-            && gap.normal.dot(pair.velocity())
-                > manifold.gap.normal.dot(pair.velocity()) - S::of(TOUCH)
+            && let Some(ramp) = self.ramp(keys, pair, &manifold.gap)
         {
-            // Where corner meets corner, the static shape's side counts unless it is more in the way.
-            // Or a ramp's tip would stop a box dead.
-            manifold = Manifold::across(gap, a, b);
+            manifold = Manifold::across(ramp, &pair.a.hull, &pair.b.hull);
         }
         manifold
+    }
+
+    /// Where a body's corner meets a static one across `gap`, the gap along the static shape's own
+    /// side, unless that is more in the way. Or a ramp's tip would stop a box dead.
+    #[inline(never)]
+    fn ramp(&self, keys: [Key; 2], pair: &Pair<S>, gap: &Gap<S>) -> Option<Gap<S>> {
+        let is_no_side = |normal: Dir<S>| {
+            pair.b.hull.flat_side(-normal).is_none() || self.is_hidden(keys, pair, normal)
+        };
+        let parting = |gap: &Gap<S>| gap.normal.dot(pair.velocity());
+        Gap::along_open_side(&pair.a.hull, &pair.b.hull, &is_no_side).filter(|ramp| {
+            ramp.distance > gap.distance - S::of(SKIN)
+                && parting(ramp) > parting(gap) - S::of(TOUCH)
+        })
     }
 
     /// For a pair that meets at a seam: how soon after `now` it strikes, or else must be looked at
@@ -128,7 +144,8 @@ impl<S: Scalar> Engine<'_, S> {
             .half_thickness::<S>()
             .halved(1)
             .at_most(S::of(HARD_FLOOR));
-        // Any deeper in a one-way surface, and a body with no contact would count as passing through.
+        // Any deeper in a one-way surface, and a body with no contact would count as passing
+        // through.
         let slack = floor.at_most(if is_one_way {
             S::of(SKIN / 2.0)
         } else {
@@ -145,7 +162,8 @@ impl<S: Scalar> Engine<'_, S> {
                 }
             }
         }
-        // A sharp tip can reach a tile by its seams alone, but sinks into it no deeper than elsewhere.
+        // A sharp tip can reach a tile by its seams alone, but sinks into it no deeper than
+        // elsewhere.
         let deepest = -floor - S::of(RATCHET / 2.0);
         Some(
             match pair.sweep(pair.exact_gap(S::ONE), deepest, outcome.0.min(left)) {

@@ -107,8 +107,8 @@ impl<S: Scalar> Engine<'_, S> {
         unsolved.is_none()
     }
 
-    /// Visits the contacts with static shapes once more, so that what a `last` pass has left unsolved
-    /// is not left with them.
+    /// Visits the contacts with static shapes once more, so that what a `last` pass has left
+    /// unsolved is not left with them.
     #[inline(never)]
     pub(super) fn solve_walls(
         &mut self,
@@ -135,8 +135,8 @@ impl<S: Scalar> Engine<'_, S> {
         }
     }
 
-    /// Returns the last pass, unless the group is solved. If the result may be `rough`, a large first
-    /// error allows a larger last one.
+    /// Returns the last pass, unless the group is solved. If the result may be `rough`, a large
+    /// first error allows a larger last one.
     #[inline(never)]
     pub(super) fn run_passes(
         &mut self,

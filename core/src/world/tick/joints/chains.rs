@@ -66,8 +66,8 @@ impl<S: Scalar> Engine<'_, S> {
         }
     }
 
-    /// Has each taut link of a group's chains turn more heavily. At the start of a tick it also damps
-    /// their kinks, which a changing inertia would pump.
+    /// Has each taut link of a group's chains turn more heavily. At the start of a tick it also
+    /// damps their kinks, which a changing inertia would pump.
     #[inline(never)]
     pub(super) fn steady_links(&mut self, group: &Group<S>, damps: bool) {
         let (joints, mut start) = (&mut *self.joints, group.chains);
