@@ -149,6 +149,7 @@ impl<S: Scalar> WorldView<S> {
             first: None,
         };
         walk.run(None);
+        // On a seam between tiles, a ray or a segment overlaps none of them.
         if !walk.first.is_some_and(|(_, stop)| stop.depth > S::ZERO)
             && mover.hull.corners.is_empty()
             && let Some(key) = scene.burying_tile(mover.hull.form.center, filter)

@@ -3,13 +3,11 @@
 //! contacts need.
 
 use super::encounter::Encounter;
-
 use super::survey::Surveyor;
 use crate::collision::{Gap, NEVER, balls_meet, ticks_until_near};
 use crate::dynamics::{BodyFlags, Fixture, Key, Link, Meeting, Slots, Surface, SurfaceFlags};
 use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{QUADRATIC_RANGE, TOUCH};
-
 use crate::world::Engine;
 
 impl Surface {

@@ -241,12 +241,12 @@ impl<S: Scalar> Engine<'_, S> {
             body.is_dynamic()
                 && (body.first_contact.is_some() || body.is(BodyFlags::MOVED | BodyFlags::STIRRED))
         };
-        gap.distance
-            < -if bodies.into_iter().any(is_held) {
-                S::of(SUNKEN)
-            } else {
-                S::of(SKIN)
-            }
+        let deepest = if bodies.into_iter().any(is_held) {
+            S::of(SUNKEN)
+        } else {
+            S::of(SKIN)
+        };
+        gap.distance < -deepest
     }
 
     /// A speed above which a pair with a gap [is never lasting](Self::is_lasting), if no forces but

@@ -49,10 +49,8 @@ impl<S: Scalar> BodyState<S> {
 
     #[inline(never)]
     fn take_half_of_all_forces(&mut self, per_tick: &PerTick<S>) {
-        let (change, drag) = (
-            self.offset.linear + self.gravity(per_tick),
-            Some(per_tick.drag()).filter(|_| !per_tick.drag_loss.is_zero()),
-        );
+        let change = self.offset.linear + self.gravity(per_tick);
+        let drag = (!per_tick.drag_loss.is_zero()).then(|| per_tick.drag());
         self.take_half(change, change.halved(), drag);
         if self.offset.rim != S::ZERO || drag.is_some() {
             self.take_half_of_spin(drag);
@@ -144,12 +142,18 @@ fn take_half<S: Scalar>(speed: &mut S, change: S, half: S, drag: Option<Drag<S>>
 
 /// [`PerTick::drag_loss`] and its halvings.
 #[derive(Clone, Copy)]
-pub(super) struct Drag<S>(Frac<S>, u32);
+pub(super) struct Drag<S> {
+    loss: Frac<S>,
+    halvings: u32,
+}
 
 impl<S: Scalar> PerTick<S> {
     #[inline(always)]
     pub(super) fn drag(&self) -> Drag<S> {
-        Drag(self.drag_loss, self.drag_halvings.into())
+        Drag {
+            loss: self.drag_loss,
+            halvings: self.drag_halvings.into(),
+        }
     }
 }
 
@@ -162,7 +166,9 @@ impl<S: Scalar> Drag<S> {
         if size <= bit {
             return S::ZERO;
         }
-        let lost = size.scale_positive(self.0.0, self.1).at_least(bit);
+        let lost = size
+            .scale_positive(self.loss.0, self.halvings)
+            .at_least(bit);
         if speed < S::ZERO { -lost } else { lost }
     }
 }

@@ -2,7 +2,6 @@
 
 use super::bench::Bench;
 use super::group::Group;
-
 use crate::dynamics::{BodyFlags, BodyState, ContactFlags, Link, Motion, Pass, Slots};
 use crate::num::{Scalar, Vec2};
 use crate::tuning::{HELD_TICKS, MOTIONLESS, QUIET, ROUGHLY_SOLVED, SOLVED, STILL_TICKS};

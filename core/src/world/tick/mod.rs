@@ -5,7 +5,6 @@ mod ballast;
 mod balls;
 mod bench;
 mod bounce;
-
 mod coasting;
 mod conservation;
 mod contacts;
@@ -18,7 +17,6 @@ mod impact;
 mod island;
 mod joints;
 mod lease;
-
 mod neighbours;
 mod overlaps;
 mod predict;

@@ -1,7 +1,6 @@
 //! Resolving one impact: the bounce, friction, and what holds its bodies.
 
 use super::group::Group;
-
 use super::rebound::{Rebound, split};
 use super::solver::Struck;
 use crate::collision::{Manifold, Pair};

@@ -5,7 +5,6 @@ use crate::collision::{Approach, Footprint};
 use crate::dynamics::{BodyFlags, Key, Link, Meeting};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{CERTAINLY_FAST, CONTACT_GAP, GENTLE, SLOP, TOUCH};
-
 use crate::world::Engine;
 
 impl<S: Scalar> Engine<'_, S> {

@@ -1,19 +1,18 @@
 //! Readying a group's joints for the solver, and settling them after it.
 
-use crate::world::tick::conservation::Ledger;
-use crate::world::tick::group::Group;
-
 use super::{JointSolver, Joints};
 use crate::dynamics::{Aim, BodyState, Contact, JointState, Link, Setting, Slots};
-use crate::num::{Frac, Scalar};
+use crate::num::Scalar;
 use crate::tuning::{
     BADLY_SOLVED, JOINT_RECOVERY, JOINT_STRAIN, JOINT_TEAR, LARGEST_RECOVERY, LOOK_WORK,
 };
 use crate::world::Engine;
+use crate::world::tick::conservation::Ledger;
+use crate::world::tick::group::Group;
 use crate::world::tick::solver::Struck;
 
 /// What aiming a group's joints found.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Strain<S> {
     /// The fastest that any must close a gap.
     fastest: S,
@@ -78,7 +77,7 @@ impl<S: Scalar> Engine<'_, S> {
         }
         // The joints allowed for the arcs of the old spins, which the solve may have stopped.
         let is_doubtful = may_tear || !is_solved || strain.fastest > S::of(JOINT_TEAR);
-        let mended = self.mend_joints(island, None, Frac::ZERO, is_doubtful);
+        let mended = self.mend_joints(island, None, is_doubtful);
         let has_pushes = mended.is_some_and(|mended| mended.has_pushes);
         if let Some(mended) = mended.filter(|_| has_pushes || may_tear) {
             self.pay_for_pushes(island, strain.widest, mended.gap);
@@ -98,7 +97,7 @@ impl<S: Scalar> Engine<'_, S> {
         // A fast swing is whole only at the ends of a tick, and the blow may have stopped it
         // between.
         let may_tear = !is_solved || strain.widest > S::of(JOINT_TEAR);
-        let mended = self.mend_joints(group, Some(struck), group.now(), may_tear);
+        let mended = self.mend_joints(group, Some(struck), may_tear);
         if let Some(mended) = mended.filter(|mended| mended.has_pushes) {
             self.pay_for_pushes(group, strain.widest, mended.gap);
         }

@@ -21,10 +21,9 @@ impl<S: Scalar> Engine<'_, S> {
         let most = (before - after).times(S::from_int(group.size as i32 + 1));
         let is_closing = before > S::of(JOINT_PLAY) && !self.has_pushes_over(group, most);
         if !is_closing && !self.stays_low(group) {
-            let now = group.now();
             self.each_member(group, &BodyState::drop_push);
-            let gap = self.final_gap(group, now);
-            self.hold_back(group, now, gap);
+            let gap = self.final_gap(group);
+            self.hold_back(group, gap);
             if self.pay_for_lifting(group) {
                 return;
             }

@@ -36,7 +36,6 @@ impl<S: Scalar> Engine<'_, S> {
         &mut self,
         group: &mut Group<S>,
         mut struck: Option<Struck<S>>,
-        now: Frac<S>,
         mut may_tear: bool,
     ) -> Option<Mended<S>> {
         let mut cursor = group.joints;
@@ -44,7 +43,7 @@ impl<S: Scalar> Engine<'_, S> {
             may_tear = joint.may_tear(self.body(joint.edge.a), self.body(joint.edge.b));
             cursor = joint.edge.next_in_group;
         }
-        let first = may_tear.then(|| self.final_gap(group, now))?;
+        let first = may_tear.then(|| self.final_gap(group))?;
         if first < S::of(JOINT_TEAR) {
             return Some(Mended {
                 gap: first,
@@ -63,25 +62,25 @@ impl<S: Scalar> Engine<'_, S> {
                     body.push(body.offset.map(|speed| speed.halved(1)))
                 });
             }
-            gap = self.final_gap(group, now);
+            gap = self.final_gap(group);
             if gap < S::of(JOINT_TEAR) {
                 break;
             }
         }
         if gap >= first {
             self.each_member(group, &BodyState::drop_push);
-            gap = self.final_gap(group, now);
+            gap = self.final_gap(group);
         }
         Some(Mended {
-            gap: self.hold_back(group, now, gap),
+            gap: self.hold_back(group, gap),
             has_pushes: true,
         })
     }
 
     /// Aims the joints at the widest gap that they would end the tick with, and returns it.
     #[inline(never)]
-    pub(super) fn final_gap(&mut self, group: &Group<S>, now: Frac<S>) -> S {
-        let per_tick = self.state.settings.per_tick;
+    pub(super) fn final_gap(&mut self, group: &Group<S>) -> S {
+        let (now, per_tick) = (group.now(), self.state.settings.per_tick);
         self.each_member(group, &|body| {
             body.limit_speed(&per_tick);
             body.rebase(now);
@@ -117,12 +116,14 @@ impl<S: Scalar> Engine<'_, S> {
     /// Halves a group's way in this tick until its joints, which would end `gap` apart, open no
     /// further than they may. Returns the gap then.
     #[inline(never)]
-    pub(super) fn hold_back(&mut self, group: &Group<S>, now: Frac<S>, mut gap: S) -> S {
+    pub(super) fn hold_back(&mut self, group: &Group<S>, mut gap: S) -> S {
         // What drives a group does not wait for it.
         if gap <= S::of(JOINT_PLAY) || group.is_driven {
             return gap;
         }
-        let present = self.aim_joints(group, Aim::Impact { now }).widest;
+        let present = self
+            .aim_joints(group, Aim::Impact { now: group.now() })
+            .widest;
         let (allowed, drift) = (present.at_least(S::of(JOINT_PLAY)), self.drift(group));
         for slowing in (0..JOINT_SLOWINGS).rev() {
             if gap <= allowed {
@@ -138,7 +139,7 @@ impl<S: Scalar> Engine<'_, S> {
                     body.push(own.map(|speed| speed.halved(slowing.min(1))));
                 }
             });
-            gap = self.final_gap(group, now);
+            gap = self.final_gap(group);
         }
         gap
     }
