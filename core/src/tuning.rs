@@ -191,6 +191,12 @@ pub const STREAK_TIME: f32 = 1.0 / 1024.0;
 /// After a streak this long a lossy pair stops bouncing, or it would bounce without end.
 pub const LOSSY_STREAK: u8 = 12;
 
+/// The same for a pair that is no bouncier than [`DULL`].
+pub const DULL_STREAK: u8 = 5;
+
+/// After a few bounces at this bounciness, too little of a speed is left to be worth more of them.
+pub const DULL: f32 = 0.25;
+
 /// After a streak this long even a lossless pair stops bouncing: it has no room to move.
 pub const LOSSLESS_STREAK: u8 = 40;
 

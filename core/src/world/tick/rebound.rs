@@ -2,7 +2,7 @@
 
 use crate::dynamics::{BodyFlags, BodyState, Row};
 use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::tuning::{LOSSLESS_STREAK, LOSSY_STREAK, SLOWEST_BOUNCE};
+use crate::tuning::{DULL, DULL_STREAK, LOSSLESS_STREAK, LOSSY_STREAK, SLOWEST_BOUNCE};
 use crate::world::Engine;
 use crate::world::events::Strength;
 
@@ -48,13 +48,7 @@ impl<S: Scalar> Engine<'_, S> {
         now: Frac<S>,
         streak: u8,
     ) -> Rebound<S> {
-        if streak
-            >= if bounciness < Frac::one() {
-                LOSSY_STREAK
-            } else {
-                LOSSLESS_STREAK
-            }
-        {
+        if streak >= DULL_STREAK && streak >= longest_streak(bounciness) {
             bounciness = Frac::ZERO;
         }
         let (lag, rest_speed) = if self.is_unforced(a, b) {
@@ -142,6 +136,18 @@ impl<S: Scalar> Engine<'_, S> {
             pressing = pressing.at_least(normal.dot(forced).at_most(S::of(1_024.0)).doubled(1));
         }
         pressing.doubled(1) + S::of(SLOWEST_BOUNCE)
+    }
+}
+
+/// The streak after which a pair stops bouncing.
+#[inline(always)]
+fn longest_streak<S: Scalar>(bounciness: Frac<S>) -> u8 {
+    if bounciness <= Frac::of(DULL) {
+        DULL_STREAK
+    } else if bounciness < Frac::one() {
+        LOSSY_STREAK
+    } else {
+        LOSSLESS_STREAK
     }
 }
 
