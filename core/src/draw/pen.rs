@@ -4,7 +4,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle, Rectangle};
 
 use super::{Paint, Style};
-use crate::geometry::{Aabb, Shape, box_corners, sides};
+use crate::geometry::{Aabb, Shape, rect_corners, sides};
 use crate::num::{Angle, Fixed, Kernel, Scalar, Vec2};
 
 /// A circle that is wider than this, in pixels, is drawn as a polygon, which can be clipped.
@@ -64,17 +64,10 @@ impl<'a, D: DrawTarget> Pen<'a, D> {
                 center,
                 half_size,
                 angle,
-            } => {
-                let sides = [
-                    Vec2::new(half_size.x, S::ZERO),
-                    Vec2::new(S::ZERO, half_size.y),
-                ];
-                let corners = box_corners(center, sides.map(|side| side.rotated(angle)));
-                corners
-                    .into_iter()
-                    .map(|corner| self.pixel(corner))
-                    .collect()
-            }
+            } => rect_corners(center, half_size, angle)
+                .into_iter()
+                .map(|corner| self.pixel(corner))
+                .collect(),
             Shape::Polygon(polygon) => polygon.corners().iter().map(|&c| self.pixel(c)).collect(),
         };
         if let Some(color) = paint.fill {

@@ -41,26 +41,21 @@ fn broken_link() -> ! {
     unreachable!("a link inside the world leads nowhere")
 }
 
-macro_rules! indexed_by_link {
-    ($($table:ty),*) => {$(
-        impl<T> Index<Link> for $table {
-            type Output = T;
+impl<T> Index<Link> for [T] {
+    type Output = T;
 
-            #[inline(always)]
-            fn index(&self, link: Link) -> &T {
-                self.at(link).unwrap_or_else(|| broken_link())
-            }
-        }
-
-        impl<T> IndexMut<Link> for $table {
-            #[inline(always)]
-            fn index_mut(&mut self, link: Link) -> &mut T {
-                self.at_mut(link).unwrap_or_else(|| broken_link())
-            }
-        }
-    )*};
+    #[inline(always)]
+    fn index(&self, link: Link) -> &T {
+        self.at(link).unwrap_or_else(|| broken_link())
+    }
 }
-indexed_by_link!([T], VecView<T>);
+
+impl<T> IndexMut<Link> for [T] {
+    #[inline(always)]
+    fn index_mut(&mut self, link: Link) -> &mut T {
+        self.at_mut(link).unwrap_or_else(|| broken_link())
+    }
+}
 
 /// Look-ups that give `None` for [`Link::NONE`].
 pub(crate) trait Slots<T> {

@@ -3,9 +3,9 @@
 use super::canvas::Canvas;
 use super::raster::SUBPIXELS;
 use super::{Color, Point};
-use crate::geometry::box_corners;
+use crate::geometry::rect_corners;
 use crate::limits::MAX_CORNERS;
-use crate::{Scalar, Shape, Vec2, vec2};
+use crate::{Scalar, Shape, Vec2};
 use embedded_graphics::pixelcolor::IntoStorage;
 
 impl Canvas<'_> {
@@ -29,13 +29,7 @@ impl Canvas<'_> {
                 center,
                 half_size,
                 angle,
-            } => {
-                let sides = [vec2(half_size.x, S::ZERO), vec2(S::ZERO, half_size.y)];
-                self.corners(
-                    &box_corners(center, sides.map(|side| side.rotated(angle))),
-                    color,
-                );
-            }
+            } => self.corners(&rect_corners(center, half_size, angle), color),
             Shape::Polygon(ref polygon) => self.corners(polygon.corners(), color),
         }
     }

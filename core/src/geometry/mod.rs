@@ -6,7 +6,7 @@ mod shape;
 
 pub use aabb::Aabb;
 pub use polygon::Polygon;
-#[cfg(feature = "embedded-graphics")]
-pub(crate) use polygon::box_corners;
 pub(crate) use polygon::sides;
+#[cfg(feature = "embedded-graphics")]
+pub(crate) use polygon::{box_corners, rect_corners};
 pub use shape::Shape;

@@ -103,6 +103,20 @@ pub(crate) fn sides<T: Copy>(points: &[T]) -> impl Iterator<Item = (T, T)> {
         .map(move |(i, &point)| (point, after(i)))
 }
 
+/// The corners of a [`Shape::Rect`](super::Shape::Rect), in order.
+#[cfg(feature = "embedded-graphics")]
+pub(crate) fn rect_corners<S: Scalar>(
+    center: Vec2<S>,
+    half_size: Vec2<S>,
+    angle: crate::num::Angle,
+) -> [Vec2<S>; 4] {
+    let sides = [
+        Vec2::new(half_size.x, S::ZERO),
+        Vec2::new(S::ZERO, half_size.y),
+    ];
+    box_corners(center, sides.map(|side| side.rotated(angle)))
+}
+
 /// The corners of a box, in order, from its centre and the ways to the middles of two sides.
 #[cfg(feature = "embedded-graphics")]
 pub(crate) fn box_corners<S: Scalar>(

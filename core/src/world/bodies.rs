@@ -128,10 +128,10 @@ impl<S: Scalar> WorldView<S> {
     /// Removes everything, sends no events for it, and restores the default settings. Every handle
     /// goes stale.
     pub fn clear(&mut self) {
-        let level = self.storage.shelves();
-        level.outlines.clear();
-        level.edits.clear();
-        *level.layer = TileLayer::NONE;
+        let shelves = self.storage.shelves();
+        shelves.outlines.clear();
+        shelves.edits.clear();
+        *shelves.layer = TileLayer::NONE;
 
         let engine = self.engine();
         *engine.state = State::EMPTY;

@@ -150,7 +150,7 @@ impl<S: Scalar> WorldView<S> {
                 return Err(Error::Full(Capacity::Polygons));
             }
             fixture.outline = Link::to(index);
-            outlines[fixture.outline].extend(outline.iter().copied());
+            outlines.as_mut_slice()[fixture.outline].extend(outline.iter().copied());
         }
 
         let link = shelves

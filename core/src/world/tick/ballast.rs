@@ -91,7 +91,9 @@ impl<S: Scalar> Engine<'_, S> {
             goes_on,
         };
         self.reweigh(group, struck.as_deref_mut(), weights(true));
-        let carried = self.carried_by_ballast(group, light_limit);
+        let carried = group
+            .is_anchored
+            .then(|| self.carried_by_ballast(group, light_limit));
         let unsolved = self.run_passes(
             group,
             pass,
@@ -100,11 +102,13 @@ impl<S: Scalar> Engine<'_, S> {
             false,
         );
         self.reweigh(group, struck.as_deref_mut(), weights(false));
-        let mut lost = drift - self.drift(group);
-        if group.is_anchored {
-            let taken = self.carried_by_ballast(group, light_limit) - carried;
-            lost = self.unresisted(group, struck.as_ref().map(|struck| &*struck.contact), taken);
-        }
+        let lost = match carried {
+            Some(before) => {
+                let taken = self.carried_by_ballast(group, light_limit) - before;
+                self.unresisted(group, struck.as_ref().map(|struck| &*struck.contact), taken)
+            }
+            None => drift - self.drift(group),
+        };
         self.restore_drift(group, lost);
         // What ballast takes back of a blow hardly moves a light body, which so keeps what it took
         // at its own mass.

@@ -171,7 +171,7 @@ impl<S: Scalar> Engine<'_, S> {
     ) {
         let (a, b, along) = (&self.bodies[links[0]], self.body(links[1]), normal.perp());
         let (mut row, share_a, mut motions) =
-            (Row::default(), Pairing::share(a, b), [a.motion, b.motion]);
+            (Row::ZERO, Pairing::share(a, b), [a.motion, b.motion]);
         row.levers = [a.rim_lever(), -b.rim_lever()];
         row.weigh(share_a, Frac::one());
         let error = row.error(

@@ -50,7 +50,7 @@ impl<S: Scalar> Engine<'_, S> {
             edge: Edge {
                 a: a.body,
                 b: b.body,
-                ..Edge::default()
+                ..Edge::NONE
             },
             ..Contact::BLANK
         };

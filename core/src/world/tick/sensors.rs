@@ -15,7 +15,7 @@ impl<S: Scalar> Engine<'_, S> {
         let edge = Edge {
             a: self.carrier(keys[0]),
             b: self.carrier(keys[1]),
-            ..Edge::default()
+            ..Edge::NONE
         };
         self.store_contact(&Contact {
             edge,
