@@ -1,7 +1,7 @@
 //! The box by which the broad phase knows a shape.
 
 use super::Bounds;
-use crate::num::{Scalar, Vec2};
+use crate::num::{Frac, Scalar, Vec2};
 
 /// What is added to a coordinate, so that it is not negative and fits 15 bits. The odd
 /// part keeps the edges of a screen at the origin off those of the broad phase's regions.
@@ -48,18 +48,28 @@ impl Footprint {
         }
     }
 
-    /// The box that reaches `half` around a line, and is known to stay within ±16,000 px.
+    /// The box that reaches `half` around a straight path, from a time in its first tick to the end
+    /// of its `ticks`. It is known to stay within ±16,000 px. `half` is in Q16.16.
     #[inline(always)]
-    pub fn between<S: Scalar>(start: Vec2<S>, end: Vec2<S>, half: S) -> Self {
-        let range = |start: S, end: S| {
-            let (low, high) = if end < start {
-                (end, start)
-            } else {
-                (start, end)
-            };
-            ((low - half).floor_px(), (high + half).floor_px())
+    pub fn along<S: Scalar>(
+        origin: Vec2<S>,
+        velocity: Vec2<S>,
+        from: Frac<S>,
+        ticks: u32,
+        half: i32,
+    ) -> Self {
+        let range = |origin: S, speed: S| {
+            let (origin, speed) = (origin.to_q16(), speed.to_q16());
+            let start = origin + speed / 256 * (from.to_q15() >> 7);
+            let way = origin + speed * ticks as i32 - start;
+            let back = way & (way >> 31);
+            (
+                (start + back - half) >> 16,
+                (start + way - back + half) >> 16,
+            )
         };
-        let ((left, right), (top, bottom)) = (range(start.x, end.x), range(start.y, end.y));
+        let ((left, right), (top, bottom)) =
+            (range(origin.x, velocity.x), range(origin.y, velocity.y));
         Self {
             min: Self::corner(left, top),
             max: Self::corner(right + 1, bottom + 1),

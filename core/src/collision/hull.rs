@@ -6,7 +6,7 @@
 use crate::geometry::{Polygon, Shape, sides};
 use crate::limits::MAX_CORNERS;
 use crate::num::{Angle, Dir, Fine, Frac, Scalar, Vec2};
-use crate::tuning::{LEVEL, LONG};
+use crate::tuning::{LEVEL, LONG, OVERRUN};
 
 /// A rounded box, and its place. For a polygon it is the box around it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -137,8 +137,8 @@ impl<S: Scalar> Form<S> {
 
     /// How a moving point stands to the side of the form's box that it is furthest beyond.
     #[inline(always)]
-    pub fn approach(&self, point: Vec2<S>, mut velocity: Vec2<S>) -> Approach<S> {
-        let (mut place, mut half) = (point - self.center, self.half);
+    pub fn approach(&self, point: &Vec2<S>, velocity: &Vec2<S>) -> Approach<S> {
+        let (mut place, mut velocity, mut half) = (*point - self.center, *velocity, self.half);
         if self.axis.x.is_zero() {
             half = Vec2::new(half.y, half.x);
         } else if !self.axis.y.is_zero() {
@@ -276,6 +276,20 @@ impl<S: Scalar> Hull<'_, S> {
         let outward = self.form.axis.unturn(outward);
         let side = self.side_facing(outward).normal;
         (side.perp().cos(outward).abs() < Frac::of(LEVEL)).then(|| self.form.axis.turn(side))
+    }
+
+    /// The normal along which a ball of `radius` bounces off a corner that faces it with `outward`.
+    /// Within [`OVERRUN`] of a side it is that side's.
+    #[inline(never)]
+    pub fn bouncing_normal(&self, outward: Dir<S>, radius: S) -> Dir<S> {
+        let local = self.form.axis.unturn(outward);
+        let side = self.side_facing(local);
+        let overrun = side.normal.perp().cos(local).abs() * (radius + self.form.radius);
+        if overrun < S::of(OVERRUN) && side.start != side.end {
+            self.form.axis.turn(side.normal)
+        } else {
+            outward
+        }
     }
 
     /// The number of the core's corners.

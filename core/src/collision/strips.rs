@@ -90,13 +90,16 @@ fn flip(page: &mut Page, axis: u32, one: u32, other: u32, bit: u32) {
     }
 }
 
-/// Flips a bit in the strips that a corner crosses on its way.
-#[inline(never)]
-fn move_corner(page: &mut Page, bit: u32, old: u32, new: u32) {
+/// Flips a bit in the strips that a corner crosses on its way, or those `lag` strips further on.
+#[inline(always)]
+fn move_corner(page: &mut Page, bit: u32, old: u32, new: u32, lag: u32) {
     let way = Footprint { min: old, max: new };
-    let ((from_x, to_x), (from_y, to_y)) = (way.span(0, STRIP_SHIFT), way.span(1, STRIP_SHIFT));
-    flip(page, 0, from_x, to_x, bit);
-    flip(page, 1, from_y, to_y, bit);
+    let mut along = |axis: u32| {
+        let (from, to) = way.span(axis, STRIP_SHIFT);
+        flip(page, axis, from + lag, to + lag, bit);
+    };
+    along(0);
+    along(1);
 }
 
 /// The index of the lowest bit that is set, by a de Bruijn sequence. The Cortex-M0+ has no `ctz`.
@@ -182,8 +185,8 @@ impl Strips {
     }
 
     /// Moves a shape that is in with the footprint `old`.
-    #[inline(always)]
-    pub fn update(&mut self, shape: usize, old: Footprint, new: Footprint) {
+    #[inline(never)]
+    pub fn update(&mut self, shape: usize, old: &Footprint, new: &Footprint) {
         let from = |shift: u32| (0xFFFF >> shift << shift) * 0x1_0001;
         let (changed, sizes) = (
             (old.min ^ new.min) | (old.max ^ new.max),
@@ -191,16 +194,12 @@ impl Strips {
         );
         // A shape of half a region or more may wrap onto its own tail.
         if changed & from(REGION_SHIFT) | sizes & from(REGION_SHIFT - 1) != 0 {
-            self.toggle(shape, old);
-            return self.toggle(shape, new);
+            self.toggle(shape, *old);
+            return self.toggle(shape, *new);
         }
-        let (page, bit, tail) = (
-            self.page_mut(shape / 32),
-            1 << (shape % 32),
-            ((TAIL + 1) << STRIP_SHIFT) * 0x1_0001,
-        );
-        move_corner(page, bit, old.min, new.min);
-        move_corner(page, bit, old.max + tail, new.max + tail);
+        let (page, bit) = (self.page_mut(shape / 32), 1 << (shape % 32));
+        move_corner(page, bit, old.min, new.min, 0);
+        move_corner(page, bit, old.max, new.max, TAIL + 1);
     }
 
     #[inline(never)]
@@ -322,7 +321,7 @@ mod tests {
                 footprint(&mut dice),
                 footprint(&mut dice),
             );
-            strips.update(shape, core::mem::replace(&mut filed[shape], new), new);
+            strips.update(shape, &core::mem::replace(&mut filed[shape], new), &new);
             let (search, mut is_found) = (strips.search(probe, SHAPES), [false; SHAPES]);
             for shape in (0..SHAPES.div_ceil(32)).flat_map(|page| strips.candidates(&search, page))
             {

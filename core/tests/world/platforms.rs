@@ -37,16 +37,26 @@ fn ledge<S: Scalar>(y: i32) -> Collider<S> {
     Collider::new(Shape::rect(60, 4).translated((0, y + 2))).one_way((0, -1))
 }
 
+/// Lays a smooth floor at y = 0 of tiles, blocks or segments. Each kind has a seam at x = 16.
+fn pave<S: Scalar>(world: &mut WorldView<S>, kind: usize) -> Result<(), Error> {
+    if kind == 0 {
+        return world.set_tiles(&Plain(ICE), (-2048, -32), 16);
+    }
+    for x in (-60..20).map(|block| block * 32) {
+        world.add_static(smooth(if kind == 1 {
+            Shape::rect(32, 16).translated((x, 8))
+        } else {
+            Shape::segment((x - 16, 0), (x + 16, 0))
+        }))?;
+    }
+    Ok(())
+}
+
 in_both_scalars! {
     fn shapes_cross_the_seams_of_tiles_blocks_and_segments() {
         for (floor, shape, speed_x) in (0..3).flat_map(|floor| sliders().into_iter().flat_map(move |shape| [17, 250, -1900].map(|speed| (floor, shape, speed)))) {
             let mut world = falling::<S>();
-            if floor == 0 {
-                world.set_tiles(&Plain(ICE), (-2048, -32), 16)?;
-            }
-            for x in (-60..20).map(|block| block * 32).filter(|_| floor > 0) {
-                world.add_static(smooth(if floor == 1 { Shape::rect(32, 16).translated((x, 8)) } else { Shape::segment((x - 16, 0), (x + 16, 0)) }))?;
-            }
+            pave(&mut world, floor)?;
             let id = world.add(Body::dynamic(shape).at((9, -9)).velocity((speed_x, 0)))?;
             run(&mut world, 10);
             for _ in 0..45 {
@@ -68,6 +78,19 @@ in_both_scalars! {
             let (column, row) = event.b.tile.unwrap();
             assert_eq!((row, event.b.tag), (2, column));
             assert_near(event.point.x.to_f64(), 16.0 * f64::from(column) + 8.0, 8.01);
+        }
+    }
+
+    fn a_ball_that_lands_a_hair_from_a_seam_bounces_true() {
+        for (floor, radius, hair) in (0..3).flat_map(|floor| [0.5, 2.0, 9.0].into_iter().flat_map(move |radius| (-24..=24).map(move |hair| (floor, radius, hair)))) {
+            for (across, down) in [(-5000.0, 700.0), (-700.0, 9000.0), (0.0, 700.0), (310.0, 120.0), (700.0, 700.0)] {
+                let mut world = empty::<S>();
+                pave(&mut world, floor)?;
+                let start = (16.0 + f64::from(hair).powi(3) / 32_768.0 - 2.9 * across / down, -2.9 - radius);
+                let ball = world.add(Body::dynamic(elastic(Shape::circle(radius))).at(start).velocity((across, down)))?;
+                run(&mut world, 2);
+                assert_at(speed(&world, ball), (across, -down), 0.01);
+            }
         }
     }
 

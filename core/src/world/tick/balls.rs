@@ -107,23 +107,30 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(always)]
     fn meet_ball(&mut self, me: &Surveyor<S>, link: Link) -> bool {
         let other = &self.fixtures[link];
-        let (reach, partner) = (me.radius + other.form.radius, other.surface.body);
-        let (mut offset, mut velocity, mut bend) =
-            (other.form.center - me.center, -me.velocity, Vec2::ZERO);
-        let mut is_foreseen = me.is_steady;
-        if !is_foreseen && self.bodies[me.body].is(BodyFlags::COASTING) {
-            (is_foreseen, bend) = (true, -self.bodies[me.body].offset.linear);
+        let (reach, partner) = (
+            self.fixtures[me.fixture].form.radius + other.form.radius,
+            other.surface.body,
+        );
+        let own = &self.bodies[me.body];
+        let (mut offset, mut velocity, mut bend) = (
+            other.form.center - own.position,
+            -own.motion.linear,
+            Vec2::ZERO,
+        );
+        let mut is_foreseen = own.is_steady();
+        if !is_foreseen && own.is(BodyFlags::COASTING) {
+            (is_foreseen, bend) = (true, -own.offset.linear);
         }
         if let Some(body) = self.bodies.at(partner) {
-            (offset, velocity) = (
-                body.position_at(me.now) - me.center,
-                velocity + body.motion.linear,
-            );
+            (offset, velocity) = (body.position - own.position, velocity + body.motion.linear);
             if body.is(BodyFlags::COASTING) {
                 bend += body.offset.linear;
             } else {
                 is_foreseen &= body.is_steady();
             }
+        }
+        if !me.now.is_zero() {
+            offset += me.now * velocity;
         }
         if offset.taxicab().at_least(reach) > S::of(QUADRATIC_RANGE) {
             return false;

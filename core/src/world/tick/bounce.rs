@@ -102,7 +102,14 @@ impl<S: Scalar> Engine<'_, S> {
             } else {
                 b.position_at(now)
             };
-        let normal = -Gap::to_point(&other.form, self.level.corners(other), offset).normal;
+        let gap = Gap::to_point(&other.form, self.level.corners(other), offset);
+        let normal = -if gap.at_corner {
+            self.level
+                .hull(other)
+                .bouncing_normal(gap.normal, ball.form.radius)
+        } else {
+            gap.normal
+        };
         let rebound = self.rebound(
             a,
             b,

@@ -34,7 +34,7 @@ impl<S: Scalar> Engine<'_, S> {
         let footprint = Footprint::of(&Bounds::swept(center, half, body.lease_travel()));
         fixture.refile(
             self.strips,
-            footprint,
+            &footprint,
             is_small || self.state.arena.holds(footprint),
         );
         fixture
@@ -50,16 +50,19 @@ impl<S: Scalar> Engine<'_, S> {
 impl<S: Scalar> Fixture<S> {
     /// Gives it a new footprint. Where surveys scan, it stays in all of the strips.
     #[inline(always)]
-    pub(super) fn refile(&mut self, strips: &mut Strips, footprint: Footprint, is_scanned: bool) {
-        if !(is_scanned && self.is_everywhere) {
-            let new = if is_scanned {
-                Footprint::EVERYWHERE
-            } else {
-                footprint
-            };
-            strips.update(self.link.index(), *self.filed_footprint(), new);
-            self.is_everywhere = is_scanned;
+    pub(super) fn refile(&mut self, strips: &mut Strips, footprint: &Footprint, is_scanned: bool) {
+        if is_scanned != self.is_everywhere {
+            self.change_filing(strips, footprint);
+        } else if !is_scanned {
+            strips.update(self.link.index(), &self.footprint, footprint);
         }
-        self.footprint = footprint;
+        self.footprint = *footprint;
+    }
+
+    #[inline(never)]
+    fn change_filing(&mut self, strips: &mut Strips, footprint: &Footprint) {
+        strips.toggle(self.link.index(), *self.filed_footprint());
+        (self.is_everywhere, self.footprint) = (!self.is_everywhere, *footprint);
+        strips.toggle(self.link.index(), *self.filed_footprint());
     }
 }

@@ -2,19 +2,58 @@
 
 use super::survey::Surveyor;
 use crate::collision::{Approach, Footprint, Form, LARGE, NEVER, ticks_apart, ticks_to_close};
-use crate::dynamics::{BodyFlags, Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
+use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
 use crate::num::{Scalar, Vec2};
+use crate::tuning::LONGEST_LEASE;
 use crate::world::Engine;
 
-impl<S: Scalar> Surveyor<S> {
-    /// How many ticks it surely stays apart from a circle.
+/// A surveyor, and the path that its lease promises.
+#[repr(C)]
+pub(super) struct Lookout<S> {
+    pub me: Surveyor<S>,
+    /// What it has just bounced off, if it cannot bend back.
+    pub left_behind: Link,
+    /// Whether it is a ball on a straight path, which a side in its way is sure to turn.
+    pub stops_at_sides: bool,
+    pub footprint: Footprint,
+    /// The radius of a circle that holds it while it follows its lease, in 128ths of a px.
+    reach: u32,
+    /// The same with room for the rounding of a pair's test, until the first lease ends.
+    orbit: u32,
+    /// Its body's `position` and `lease_velocity`.
+    origin: Vec2<S>,
+    velocity: Vec2<S>,
+}
+
+impl<S: Scalar> Lookout<S> {
+    /// It has no footprint yet.
+    #[inline(always)]
+    pub fn new(me: Surveyor<S>, body: &BodyState<S>, own: &Fixture<S>) -> Self {
+        let reach = u32::from(own.reach) * 8 + u32::from(body.wobble) * 2;
+        Self {
+            me,
+            left_behind: Link::NONE,
+            stops_at_sides: false,
+            footprint: Footprint::POINT,
+            reach,
+            orbit: reach + body.ticks_left().min(LONGEST_LEASE.into()) * 3 / 2 + 4,
+            origin: body.position,
+            velocity: body.lease_velocity,
+        }
+    }
+
+    /// Whether its lease may come near the edge of the range. From within ±8,192 px none does.
+    #[inline(always)]
+    pub fn is_near_edge(&self) -> bool {
+        let from_corner = |place: S| (place.to_q16() as u32).wrapping_add(1 << 29);
+        (from_corner(self.origin.x) | from_corner(self.origin.y)) >> 30 != 0
+    }
+
+    /// Covers the rest of this tick and `ticks` more, if it is not near the edge.
     #[inline(never)]
-    fn ticks_from_circle(&self, radius: u32, place: &Vec2<S>, velocity: &Vec2<S>) -> u32 {
-        ticks_apart(
-            *place - self.origin,
-            *velocity - self.lease_velocity,
-            radius,
-        )
+    pub fn lay_footprint(&mut self, ticks: u32) {
+        let half = (self.reach << 9) as i32;
+        self.footprint = Footprint::along(self.origin, self.velocity, self.me.now, ticks + 1, half);
     }
 
     /// How many ticks it surely stays apart from the box of a static shape.
@@ -22,9 +61,9 @@ impl<S: Scalar> Surveyor<S> {
     fn ticks_from_box(&self, form: &Form<S>) -> u32 {
         let Approach {
             distance, closing, ..
-        } = form.approach(self.origin, self.lease_velocity);
-        match distance.to_q16().checked_sub((self.orbit << 9) as i32) {
-            Some(room @ 1..) => ticks_to_close(room, closing.to_q16(), 0, 0),
+        } = form.approach(&self.origin, &self.velocity);
+        match distance.to_q16() - (self.reach << 9) as i32 {
+            room @ 1.. => ticks_to_close(room, closing.to_q16(), 0, 0),
             _ => 0,
         }
     }
@@ -32,95 +71,84 @@ impl<S: Scalar> Surveyor<S> {
 
 impl<S: Scalar> Engine<'_, S> {
     /// How many ticks a neighbour surely stays apart, or [`NEVER`] if it needs no look.
-    #[inline(always)]
-    fn glance(&self, me: &Surveyor<S>, other: &Fixture<S>) -> u32 {
-        let mut radius = me.orbit + u32::from(other.reach) * 8;
-        let (place, velocity) = match self.bodies.at(other.surface.body) {
-            Some(body)
-                if body.is(me.skipped) || other.link == me.left_behind && body.is_steady() =>
-            {
-                return NEVER;
-            }
-            Some(body) => {
-                radius += u32::from(body.wobble) * 2;
-                (&body.position, &body.lease_velocity)
-            }
-            None if other.link == me.left_behind => return NEVER,
-            None if other.form.is_point() => {
-                (&other.form.center, &self.state.ground.lease_velocity)
-            }
-            // The short cut for sides has a better answer, and a long slope too rough a direction.
-            None if me.is_ball && me.is_steady || other.surface.is(SurfaceFlags::LONG) => return 0,
-            None => return me.ticks_from_box(&other.form),
+    #[inline(never)]
+    fn glance(&self, lookout: &Lookout<S>, other: &Fixture<S>) -> u32 {
+        let (body, place) = match self.bodies.at(other.surface.body) {
+            Some(body) if body.is(lookout.me.skipped) => return NEVER,
+            Some(body) => (body, &body.position),
+            None if other.link == lookout.left_behind => return NEVER,
+            None if other.form.is_point() => (&self.state.ground, &other.form.center),
+            // A long slope has too rough a direction.
+            None if other.surface.is(SurfaceFlags::LONG) => return 0,
+            None => return lookout.ticks_from_box(&other.form),
         };
+        if other.link == lookout.left_behind && body.is_steady() {
+            return NEVER;
+        }
+        let radius = lookout.orbit + u32::from(other.reach) * 8 + u32::from(body.wobble) * 2;
         if radius >= LARGE {
-            0
+            return 0;
+        }
+        let ticks = ticks_apart(
+            *place - lookout.origin,
+            body.lease_velocity - lookout.velocity,
+            radius,
+        );
+        // One that coasts is sure to look around when its lease ends.
+        if ticks == NEVER || body.is(BodyFlags::COASTING) && ticks > body.ticks_left() {
+            NEVER
         } else {
-            me.ticks_from_circle(radius, place, velocity)
+            ticks
         }
     }
 
-    /// Looks at all that overlaps the footprint of the surveyor's fixture.
+    /// Looks at all that overlaps the footprint.
     #[inline(always)]
-    pub(super) fn look_around(&mut self, me: &Surveyor<S>, is_scanned: bool) {
+    pub(super) fn look_around(&mut self, lookout: &mut Lookout<S>, is_scanned: bool) {
         if !is_scanned {
-            self.look_in_strips(me);
+            self.look_in_strips(lookout);
         } else if self.is_small() {
-            self.look_at_run(me, 0, self.fixtures.len());
+            self.look_at_run(lookout, 0, self.fixtures.len());
         } else {
-            self.look_in_arena(me);
+            self.look_in_arena(lookout);
         }
         if self.level.tiles.layer.map.is_some() {
-            self.look_at_tiles(me);
+            self.look_at_tiles(lookout);
         }
     }
 
     /// Looks among the fixtures with indices from `first` up to `end`.
     #[inline(never)]
-    fn look_at_run(&mut self, me: &Surveyor<S>, mut first: usize, end: usize) {
-        while let Some((link, ticks)) = self.first_sighting(me, first, end) {
-            self.attend(me, link, ticks);
+    fn look_at_run(&mut self, lookout: &mut Lookout<S>, mut first: usize, end: usize) {
+        while let Some((link, ticks)) = self
+            .fixtures
+            .get(first..end)
+            .and_then(|others| others.iter().find_map(|other| self.sight(lookout, other)))
+        {
+            self.attend(lookout, link, ticks);
             first = link.index() + 1;
         }
     }
 
-    /// A wall that has been attended to may have cut the footprint short, so this reads it anew.
-    #[inline(always)]
-    fn first_sighting(&self, me: &Surveyor<S>, first: usize, end: usize) -> Option<(Link, u32)> {
-        let footprint = self.fixtures[me.fixture].footprint;
-        let mut others = self.fixtures.get(first..end)?;
-        while let [other, rest @ ..] = others {
-            if let Some(sighting) = self.sight(me, footprint, other) {
-                return Some(sighting);
-            }
-            others = rest;
-        }
-        None
-    }
-
     #[inline(never)]
-    fn look_in_arena(&mut self, me: &Surveyor<S>) {
+    fn look_in_arena(&mut self, lookout: &mut Lookout<S>) {
         let mut index = 0;
         while let Some(&[first, end]) = self.state.arena.runs().get(index) {
-            self.look_at_run(me, first.into(), end.into());
+            self.look_at_run(lookout, first.into(), end.into());
             index += 1;
         }
     }
 
     #[inline(never)]
-    fn look_in_strips(&mut self, me: &Surveyor<S>) {
-        let (footprint, shapes) = (self.fixtures[me.fixture].footprint, self.fixtures.len());
-        let search = self.strips.search(footprint, shapes);
+    fn look_in_strips(&mut self, lookout: &mut Lookout<S>) {
+        let shapes = self.fixtures.len();
+        let search = self.strips.search(lookout.footprint, shapes);
         for page in 0..shapes.div_ceil(32) {
-            let mut candidates = self.strips.candidates(&search, page);
-            if page == me.fixture.index() / 32 {
-                candidates.bits &= !(1 << (me.fixture.index() % 32));
-            }
-            for index in candidates {
+            for index in self.strips.candidates(&search, page) {
                 if let Some(other) = self.fixtures.get(index)
-                    && let Some((link, ticks)) = self.sight(me, footprint, other)
+                    && let Some((link, ticks)) = self.sight(lookout, other)
                 {
-                    self.attend(me, link, ticks);
+                    self.attend(lookout, link, ticks);
                 }
             }
         }
@@ -128,43 +156,40 @@ impl<S: Scalar> Engine<'_, S> {
 
     /// A fixture that the surveyor may meet, and in how many ticks.
     #[inline(always)]
-    fn sight(
-        &self,
-        me: &Surveyor<S>,
-        footprint: Footprint,
-        other: &Fixture<S>,
-    ) -> Option<(Link, u32)> {
-        if !footprint.overlaps(&other.footprint) || other.surface.body == me.body {
+    fn sight(&self, lookout: &Lookout<S>, other: &Fixture<S>) -> Option<(Link, u32)> {
+        if !lookout.footprint.overlaps(&other.footprint) || other.surface.body == lookout.me.body {
             return None;
         }
-        let ticks = self.glance(me, other);
+        let ticks = self.glance(lookout, other);
         (ticks != NEVER).then_some((other.link, ticks))
-    }
-
-    /// Looks at one fixture that was near the surveyor's path. It may be anywhere by now.
-    #[inline(always)]
-    pub(super) fn look_at(&mut self, me: &Surveyor<S>, link: Link) {
-        let other = &self.fixtures[link];
-        if self.fixtures[me.fixture]
-            .footprint
-            .overlaps(&other.footprint)
-            && !self.body(other.surface.body).is(me.skipped)
-        {
-            self.attend(me, link, 0);
-        }
     }
 
     /// Deals with a neighbour that stays apart for only `ticks`.
     #[inline(never)]
-    fn attend(&mut self, me: &Surveyor<S>, link: Link, ticks: u32) {
+    fn attend(&mut self, lookout: &mut Lookout<S>, link: Link, ticks: u32) {
         let fixture = &self.fixtures[link];
-        if ticks != 0 {
-            // One that coasts is sure to look around when its lease ends.
-            let other = self.body(fixture.surface.body);
-            if !other.is(BodyFlags::COASTING) || ticks <= other.ticks_left() {
-                self.look_again_before(me.body, Key::of(link), ticks);
+        let is_side = fixture.surface.body.is_none() && !fixture.form.is_point();
+        if ticks == 0 {
+            self.look_closely(&lookout.me, link);
+        } else {
+            self.look_again_before(lookout.me.body, Key::of(link), ticks);
+        }
+        // The lease ends with the tick in which the side is reached. The footprint shrinks to
+        // match, which hides the surveyor and what lies beyond from each other.
+        if is_side && lookout.stops_at_sides {
+            let body = &mut self.bodies[lookout.me.body];
+            if ticks > 0 {
+                body.look_again_after(ticks, Link::NONE);
             }
-        } else if !me.is_ball || !fixture.surface.suits_balls() {
+            lookout.lay_footprint(body.ticks_left());
+        }
+    }
+
+    /// Takes a close look at a neighbour, by a short cut if one serves.
+    #[inline(always)]
+    pub(super) fn look_closely(&mut self, me: &Surveyor<S>, link: Link) {
+        let fixture = &self.fixtures[link];
+        if !me.is_ball || !fixture.surface.suits_balls() {
             self.consider(me, Key::of(link));
         } else if fixture.form.is_point() {
             self.consider_ball(me, link);
@@ -174,12 +199,13 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     #[inline(never)]
-    fn look_at_tiles(&mut self, me: &Surveyor<S>) {
+    fn look_at_tiles(&mut self, lookout: &Lookout<S>) {
+        let me = &lookout.me;
         let own = &self.fixtures[me.fixture];
         if !self.bodies[me.body].is_dynamic() && !own.surface.is(SurfaceFlags::SENSOR) {
             return;
         }
-        let [columns, rows] = self.level.tiles.cells(&own.footprint.bounds());
+        let [columns, rows] = self.level.tiles.cells(&lookout.footprint.bounds());
         for row in rows {
             for column in columns.clone() {
                 if self.level.tiles.get(column, row).shape != TileShape::Empty {

@@ -21,6 +21,10 @@ impl<S: Scalar> Engine<'_, S> {
         if self.is_hidden(keys, &pair, manifold.gap.normal) {
             manifold = self.open_side(keys, &pair).unwrap_or(manifold);
         }
+        let (Pair { a, b }, gap) = (&pair, &mut manifold.gap);
+        if gap.at_corner && a.hull.form.is_point() && self.carrier(keys[1]).is_none() {
+            gap.normal = -b.hull.bouncing_normal(-gap.normal, a.hull.form.radius);
+        }
         let (link_a, link_b, mut group) = (
             self.carrier(keys[0]),
             self.carrier(keys[1]),

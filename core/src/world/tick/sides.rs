@@ -1,7 +1,7 @@
 //! The short cut that predicts a plain ball against the side of a static shape.
 
 use super::survey::Surveyor;
-use crate::collision::{Approach, Footprint};
+use crate::collision::Approach;
 use crate::dynamics::{BodyFlags, Key, Link, Meeting};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{CERTAINLY_FAST, CONTACT_GAP, GENTLE, SLOP, TOUCH};
@@ -11,60 +11,30 @@ impl<S: Scalar> Engine<'_, S> {
     /// [`Self::consider`] for a ball and a static shape that is not round.
     #[inline(never)]
     pub(super) fn consider_side(&mut self, me: &Surveyor<S>, link: Link) {
-        let mut approach = self.fixtures[link].form.approach(me.center, me.velocity);
-        approach.distance -= me.radius;
+        let body = &self.bodies[me.body];
+        let mut approach = self.fixtures[link]
+            .form
+            .approach(&body.position_at(me.now), &body.motion.linear);
+        approach.distance -= self.fixtures[me.fixture].form.radius;
         let Approach {
             distance, closing, ..
         } = approach;
         // A near ball is a candidate for a contact, unless it is far too fast.
         let is_near = distance < S::of(CONTACT_GAP)
             && (distance <= S::of(TOUCH) || closing.magnitude() < S::of(CERTAINLY_FAST));
-        if me.is_steady {
-            if is_near {
-                if closing < -S::of(GENTLE) && distance > -S::of(SLOP) {
-                    return;
-                }
-            } else if closing.to_q16() <= 0 {
-                return;
-            } else {
-                let from_tick_start = if me.now.is_zero() {
-                    distance
-                } else {
-                    distance + me.now * closing
-                };
-                if closing < from_tick_start {
-                    let ticks = from_tick_start.to_q16() as u32 / closing.to_q16() as u32;
-                    return self.head_for_side(me, link, ticks.max(1));
-                }
-            }
+        let is_leaving = if is_near {
+            closing < -S::of(GENTLE) && distance > -S::of(SLOP)
+        } else {
+            closing.to_q16() <= 0
+        };
+        if is_leaving && body.is_steady() {
+            return;
         }
         let has_corners = self.fixtures[link].outline.is_some();
         if !self.is_dealt_with(me, link)
             && (is_near || has_corners || !self.meet_side(me, link, &approach))
         {
             self.consider(me, Key::of(link));
-        }
-    }
-
-    /// Ends a steady ball's lease with the tick in which it reaches a side, `ticks` after this one.
-    /// Its box shrinks to match, which hides it and what lies beyond from each other.
-    #[inline(never)]
-    fn head_for_side(&mut self, me: &Surveyor<S>, side: Link, ticks: u32) {
-        let body = &mut self.bodies[me.body];
-        let is_shorter = ticks < body.ticks_left();
-        if is_shorter {
-            body.look_again_after(ticks, Link::NONE);
-        }
-        if ticks > 0 {
-            body.look_again_after(ticks - 1, side);
-        }
-        if is_shorter
-            && let own = &mut self.fixtures[me.fixture]
-            && own.is_everywhere
-            && !me.is_near_edge()
-        {
-            let end = body.position + body.lease_travel();
-            own.footprint = Footprint::between(me.center, end, me.radius);
         }
     }
 
@@ -87,11 +57,7 @@ impl<S: Scalar> Engine<'_, S> {
             self.may_meet(me, Key::of(link), distance, closing, pull);
             return true;
         }
-        if me.is_steady && body.lease_ticks > 0 {
-            self.head_for_side(me, link, 0);
-        } else {
-            body.end_lease();
-        }
+        body.end_lease();
         let step = Frac::ratio(distance, closing);
         if me.now + step > Frac::one() {
             return true;

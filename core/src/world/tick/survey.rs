@@ -1,46 +1,23 @@
 //! A body's look at its neighbours: which it may meet in this tick, and when to look again.
 
-use crate::collision::Footprint;
+use super::neighbours::Lookout;
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link, Slots, SurfaceFlags};
 use crate::num::{Frac, Scalar, Vec2};
-use crate::tuning::{CONTACT_GAP, LEASE_REACH, LONG_LEASE_REACH, LONGEST_LEASE, SMALL_WORLD};
+use crate::tuning::{CONTACT_GAP, LEASE_REACH, LONG_LEASE_REACH, SMALL_WORLD};
 use crate::world::Engine;
 
 /// The surveying body and one of its fixtures.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Surveyor<S> {
     pub body: Link,
     pub fixture: Link,
-    /// What it has just bounced off, if it cannot bend back.
-    pub left_behind: Link,
-    /// The radius of a circle that holds it while it follows its lease, in 128ths of a px.
-    pub orbit: u32,
-    /// Whether the short cuts for balls serve it.
-    pub is_ball: bool,
-    /// Whether it keeps to the line of its lease.
-    pub is_steady: bool,
     /// The bodies that need no look. Those that are `UNLEASED` or `FRESH` are about to look for
     /// themselves.
     pub skipped: BodyFlags,
     pub now: Frac<S>,
-    /// Its body's `position` and `lease_velocity`.
-    pub origin: Vec2<S>,
-    pub lease_velocity: Vec2<S>,
-    /// Where its centre of mass is now.
-    pub center: Vec2<S>,
-    /// For the short cuts.
-    pub velocity: Vec2<S>,
-    pub radius: S,
-}
-
-impl<S: Scalar> BodyState<S> {
-    /// See [`Surveyor::orbit`]. It allows for the rounding of a pair's test, until the first lease
-    /// ends.
-    #[inline(always)]
-    fn orbit(&self, own: &Fixture<S>) -> u32 {
-        let rounding = self.ticks_left().min(LONGEST_LEASE.into()) * 3 / 2 + 4;
-        u32::from(own.reach) * 8 + u32::from(self.wobble) * 2 + rounding
-    }
+    /// Whether the short cuts for balls serve it.
+    pub is_ball: bool,
 }
 
 impl<S: Scalar> Surveyor<S> {
@@ -49,19 +26,11 @@ impl<S: Scalar> Surveyor<S> {
         Self {
             body: link,
             fixture: body.first_fixture,
-            orbit: 0,
-            left_behind: Link::NONE,
+            skipped: BodyFlags::UNLEASED,
+            now,
             is_ball: own.surface.flags == SurfaceFlags::BALL
                 && body.first_joint.is_none()
                 && body.is_dynamic(),
-            is_steady: body.is_steady(),
-            skipped: BodyFlags::UNLEASED,
-            now,
-            origin: body.position,
-            lease_velocity: body.lease_velocity,
-            center: body.position_at(now),
-            velocity: body.motion.linear,
-            radius: own.form.radius,
         }
     }
 
@@ -75,13 +44,6 @@ impl<S: Scalar> Surveyor<S> {
     #[inline(always)]
     pub fn knows_neighbours(&self) -> bool {
         self.skipped.contains(BodyFlags::KNOWN)
-    }
-
-    /// Whether its lease may come near the edge of the range. From within ±8,192 px none does.
-    #[inline(always)]
-    pub fn is_near_edge(&self) -> bool {
-        let from_corner = |place: S| (place.to_q16() as u32).wrapping_add(1 << 29);
-        (from_corner(self.center.x) | from_corner(self.center.y)) >> 30 != 0
     }
 }
 
@@ -98,15 +60,14 @@ impl<S: Scalar> Engine<'_, S> {
                 body.lease_velocity = Vec2::ZERO;
                 body.turns_freely = false;
                 body.set_wobble(S::of(CONTACT_GAP));
-                let me = Surveyor::new(link, body, &self.fixtures[body.first_fixture], Frac::ZERO);
-                self.survey_in_full(
-                    &mut Surveyor {
-                        is_ball: false,
-                        skipped: BodyFlags::FRESH,
-                        ..me
-                    },
-                    S::of(CONTACT_GAP),
-                );
+                let own = &self.fixtures[body.first_fixture];
+                let me = Surveyor {
+                    is_ball: false,
+                    skipped: BodyFlags::FRESH,
+                    ..Surveyor::new(link, body, own, Frac::ZERO)
+                };
+                let mut lookout = Lookout::new(me, body, own);
+                self.survey_in_full(&mut lookout, S::of(CONTACT_GAP));
             }
         }
     }
@@ -114,7 +75,6 @@ impl<S: Scalar> Engine<'_, S> {
     /// Renews a body's lease, and looks at everything near its path.
     #[inline(never)]
     pub(super) fn survey(&mut self, link: Link, now: Frac<S>) {
-        let is_small = self.is_small();
         let body = &mut self.bodies[link];
         body.flags -= BodyFlags::UNLEASED;
         let is_sparse = usize::from(self.state.bodies.count) <= SMALL_WORLD;
@@ -124,61 +84,77 @@ impl<S: Scalar> Engine<'_, S> {
             S::of(LEASE_REACH)
         };
         let wobble = body.renew_lease(reach, &self.state.settings.per_tick);
-        let own = &mut self.fixtures[body.first_fixture];
-
-        let mut me = Surveyor::new(link, body, own, now);
-        if !me.is_ball || me.is_near_edge() {
-            return self.survey_in_full(&mut me, wobble);
+        let own = &self.fixtures[body.first_fixture];
+        let lookout = &mut Lookout::new(Surveyor::new(link, body, own, now), body, own);
+        if !lookout.me.is_ball || lookout.is_near_edge() {
+            return self.survey_in_full(lookout, wobble);
         }
-        if let [bounced, off] = self.state.parted
-            && bounced == Key::of(me.fixture)
-            && me.is_steady
-        {
-            me.left_behind = off.fixture();
+        if body.is_steady() {
+            lookout.stops_at_sides = true;
+            if let [bounced, off] = self.state.parted
+                && bounced == Key::of(lookout.me.fixture)
+            {
+                lookout.left_behind = off.fixture();
+            }
         }
-        me.orbit = body.orbit(own);
-        let (half, has_contacts) = (me.radius + wobble, body.first_contact.is_some());
-        let footprint = Footprint::between(me.center, body.position + body.lease_travel(), half);
-        let is_scanned = is_small || self.state.arena.holds(footprint);
-        own.refile(self.strips, footprint, is_scanned);
+        let has_contacts = body.first_contact.is_some();
+        lookout.lay_footprint(body.ticks_left());
         if has_contacts {
-            self.mark_neighbours(&mut me, BodyFlags::KNOWN);
+            self.mark_neighbours(&mut lookout.me, BodyFlags::KNOWN);
         }
-        self.look_around(&me, is_scanned);
-        if has_contacts {
-            self.mark_neighbours(&mut me, BodyFlags::empty());
+        let is_scanned = self.is_small() || self.state.arena.holds(lookout.footprint);
+        self.look_around(lookout, is_scanned);
+        self.fixtures[lookout.me.fixture].refile(self.strips, &lookout.footprint, is_scanned);
+        if lookout.me.knows_neighbours() {
+            self.mark_neighbours(&mut lookout.me, BodyFlags::empty());
         }
     }
 
-    /// At the start of a tick, looks at the one neighbour that the body may now meet.
+    /// At the start of a tick, looks at the one neighbour that the body may now meet. That may be
+    /// anywhere by now.
     #[inline(never)]
     pub(super) fn look_at_appointed(&mut self, link: Link) {
         let body = &self.bodies[link];
-        self.look_at(
-            &Surveyor::new(link, body, &self.fixtures[body.first_fixture], Frac::ZERO),
-            body.appointed,
+        let (own, other) = (
+            &self.fixtures[body.first_fixture],
+            &self.fixtures[body.appointed],
         );
+        if own.footprint.overlaps(&other.footprint)
+            && !self.body(other.surface.body).is(BodyFlags::UNLEASED)
+        {
+            self.look_closely(&Surveyor::new(link, body, own, Frac::ZERO), body.appointed);
+        }
     }
 
     #[inline(never)]
-    fn survey_in_full(&mut self, me: &mut Surveyor<S>, wobble: S) {
-        let body = &self.bodies[me.body];
+    fn survey_in_full(&mut self, lookout: &mut Lookout<S>, wobble: S) {
+        let Surveyor {
+            body: link, now, ..
+        } = lookout.me;
+        let body = &self.bodies[link];
         let has_acquaintances = body.has_edges() && body.is(BodyFlags::SINGLE);
-        if me.predicts() && me.is_near_edge() {
-            self.watch_edge(me.body, me.now, body.lease_travel().taxicab() + wobble);
+        if lookout.me.predicts() && lookout.is_near_edge() {
+            self.watch_edge(link, now, body.lease_travel().taxicab() + wobble);
         }
         if has_acquaintances {
-            self.mark_neighbours(me, BodyFlags::KNOWN);
+            self.mark_neighbours(&mut lookout.me, BodyFlags::KNOWN);
         }
-        while me.fixture.is_some() {
-            let own = self.file_core(me.fixture, me.now, wobble);
+        loop {
+            let own = self.file_core(lookout.me.fixture, now, wobble);
             let (next, is_scanned) = (own.next, own.is_everywhere);
-            me.orbit = self.bodies[me.body].orbit(&self.fixtures[me.fixture]);
-            self.look_around(me, is_scanned);
-            me.fixture = next;
+            lookout.footprint = own.footprint;
+            self.look_around(lookout, is_scanned);
+            let Some(own) = self.fixtures.at(next) else {
+                break;
+            };
+            let me = Surveyor {
+                fixture: next,
+                ..lookout.me
+            };
+            *lookout = Lookout::new(me, &self.bodies[link], own);
         }
         if has_acquaintances {
-            self.mark_neighbours(me, BodyFlags::empty());
+            self.mark_neighbours(&mut lookout.me, BodyFlags::empty());
         }
     }
 
