@@ -88,6 +88,9 @@ pub const REFRESH_DRIFT: f32 = 1.0 / 16.0;
 /// A contact's last measurement serves in an impact while its pair has moved less than this.
 pub const STALE_DRIFT: f32 = 1.0;
 
+/// Drift is counted up to this, which is more than any contact's gap and slack together.
+pub const MOST_DRIFT: f32 = 1.875;
+
 /// A bounce slower than this is swallowed even with no force pressing: 0.06 px/s at 60 Hz.
 pub const SLOWEST_BOUNCE: f32 = 1.0 / 1024.0;
 

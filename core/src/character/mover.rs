@@ -18,7 +18,7 @@ const CRUSH_DEPTH: f32 = 0.5;
 /// A one-way platform that turns or bobs keeps its rider up to this deep in it, in px.
 const ONE_WAY_GRIP: f32 = 2.0;
 
-pub(super) struct Mover<'m, 'a, S: 'static> {
+pub(super) struct Mover<'m, 'a, S: Scalar> {
     pub scene: &'m Scene<'a, S>,
     pub character: &'m Character<S>,
     pub filter: QueryFilter,

@@ -3,8 +3,8 @@
 use core::ops::{Add, Sub};
 
 use super::{Key, Link, Slot};
-use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
-use crate::tuning::NOTICE_GAP;
+use crate::num::{Angle, Dir, Frac, Scalar, Tiny, Vec2};
+use crate::tuning::{MOST_DRIFT, NOTICE_GAP};
 
 /// A velocity and a spin, both in px a tick.
 ///
@@ -132,9 +132,9 @@ bitflags::bitflags! {
         const STIRRED = 1 << 30;
 
         /// Pressed by two or more contacts that grip in the last solve.
-const WEDGED = 1 << 31;
+        const WEDGED = 1 << 31;
 
-/// What is cleared at the end of each tick.
+        /// What is cleared at the end of each tick.
         const FOR_ONE_TICK = ((1 << 10) - 1) | Self::STIRRED.bits();
     }
 }
@@ -175,7 +175,7 @@ pub(crate) enum Outlook<S> {
 /// The fields are in order of size, which keeps them within the Cortex-M0+'s short load offsets.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub(crate) struct BodyState<S> {
+pub(crate) struct BodyState<S: Scalar> {
     pub flags: BodyFlags,
     /// How many ticks after this one its lease lasts.
     pub lease_ticks: u8,
@@ -209,6 +209,10 @@ pub(crate) struct BodyState<S> {
     pub wobble: u8,
     /// Whether its lease holds however it turns, as it does until something comes close.
     pub turns_freely: bool,
+    /// How much further it may stray from the line of its lease.
+    pub leeway: Tiny<S>,
+    /// How far it has moved without its contacts knowing, up to [`MOST_DRIFT`].
+    pub drift: Tiny<S>,
 
     /// Its centre of mass is at `position + motion·t`. A change of motion shifts `position`.
     pub position: Vec2<S>,
@@ -218,10 +222,6 @@ pub(crate) struct BodyState<S> {
     pub offset: Motion<S>,
     /// The velocity that its lease expects.
     pub lease_velocity: Vec2<S>,
-    /// How much further it may stray from that.
-    pub leeway: S,
-    /// How far it has moved without its contacts knowing.
-    pub drift: S,
     /// The speed of its farthest corner, for a `rim` of 1.
     pub swing: S,
     pub gravity_scale: S,
@@ -265,8 +265,8 @@ impl<S: Scalar> BodyState<S> {
         motion: Motion::ZERO,
         offset: Motion::ZERO,
         lease_velocity: Vec2::ZERO,
-        leeway: S::ZERO,
-        drift: S::ZERO,
+        leeway: Tiny::ZERO,
+        drift: Tiny::ZERO,
         swing: S::ZERO,
         gravity_scale: S::ZERO,
         inverse_mass: 0.0,
@@ -469,7 +469,7 @@ impl<S: Scalar> BodyState<S> {
             self.turn_by(turn);
             drift += self.swing_of(turn).at_most(S::of(1024.0));
         }
-        self.drift = (self.drift + drift).at_most(S::of(1024.0));
+        self.drift = Tiny::of((self.drift.get() + drift).at_most(S::of(MOST_DRIFT)));
     }
 }
 
@@ -483,7 +483,7 @@ fn swing_speed<S: Scalar>(swing: S, rim: S) -> S {
     }
 }
 
-impl<S> Slot for BodyState<S> {
+impl<S: Scalar> Slot for BodyState<S> {
     fn next_vacant(&mut self) -> &mut Link {
         &mut self.next_awake
     }

@@ -1,8 +1,8 @@
 //! A pair of shapes that touch, or nearly do.
 
 use super::twin::Twin;
-use super::{BodyState, Edge, HasEdge, Key, Line, Material, Motion, Relative, Row};
-use crate::num::{Dir, Frac, Scalar};
+use super::{BodyState, Edge, HasEdge, Key, Line, Link, Material, Motion, Relative, Row};
+use crate::num::{Dir, Frac, Portion, Scalar};
 use crate::tuning::{GENTLE, RATCHET, RESTING_GAP, SLIPPERY, SLOP};
 
 bitflags::bitflags! {
@@ -28,13 +28,14 @@ bitflags::bitflags! {
         const NEW = 1 << 8;
 
         /// Pressed flat and unslipping in the last solve.
-const SEAT = 1 << 9;
+        const SEAT = 1 << 9;
+        /// Its row says little about the rest of the pair, since a slight turn takes their point of
+        /// touch far along a side.
+        const BLUNT = 1 << 10;
+        /// Has had an impact in this tick.
+        const STRUCK = 1 << 11;
 
-/// Its row says little about the rest of the pair, since a slight turn takes their point of touch
-/// far along a side.
-const BLUNT = 1 << 10;
-
-/// What the solver leaves alone.
+        /// What the solver leaves alone.
         const IDLE = Self::DEFERRED.bits() | Self::CRUSHED.bits() | Self::SENSOR.bits();
     }
 }
@@ -42,15 +43,13 @@ const BLUNT = 1 << 10;
 /// Body `a` is dynamic, unless the pair is a sensor's.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub(crate) struct Contact<S> {
+pub(crate) struct Contact<S: Scalar> {
     pub edge: Edge,
     pub flags: ContactFlags,
     /// The last gathering that looked at it.
     pub visited_in: u16,
-    /// The last tick in which it had an impact.
-    pub struck_in: u16,
-    /// For a sensor pair, how far into this tick it has been traced, in Q15.
-    pub traced_to: u16,
+    /// The first of its [`keys`](Self::keys), which is never a tile.
+    pub shape: Link,
     /// The rolling resistance, in Q15.
     pub rolling: u16,
     /// In Q14.
@@ -59,30 +58,29 @@ pub(crate) struct Contact<S> {
     /// of a px.
     pub trust: u8,
     pub trust_left: u8,
-    pub keys: [Key; 2],
+    /// The depths of [`Self::usual_floor`] and [`Self::slack`], in 128ths of a px.
+    pub depths: [u8; 2],
+    pub share_a: Portion<S>,
+    /// An eighth of the friction.
+    pub friction: Portion<S>,
+    pub twin: Twin<S>,
+    pub other: Key,
     /// From `a` to `b`.
     pub normal: Dir<S>,
-    pub share_a: Frac<S>,
-    /// An eighth of the friction.
-    pub friction: Frac<S>,
     /// The distance at the start of the tick, give or take the bodies' `drift`.
     pub distance: S,
-    /// The same at each point.
+    /// The same at each point. A sensor pair has none, and keeps in the first how far into this tick
+    /// it has been traced.
     pub gaps: [S; 2],
     /// The distance that it never sinks below.
     pub floor: S,
-    /// What `floor` rises to, if the pair began deeper than that.
-    pub usual_floor: S,
-    /// The depth at which it raises an impact.
-    pub slack: S,
     /// A bounce slower than this is swallowed.
     pub rest_speed: S,
     pub sliding: Row<S>,
     pub points: [Row<S>; 2],
-    pub twin: Twin<S>,
 }
 
-impl<S> HasEdge for Contact<S> {
+impl<S: Scalar> HasEdge for Contact<S> {
     fn edge(&mut self) -> &mut Edge {
         &mut self.edge
     }
@@ -93,21 +91,19 @@ impl<S: Scalar> Contact<S> {
         edge: Edge::NONE,
         flags: ContactFlags::empty(),
         visited_in: 0,
-        struck_in: 0,
-        traced_to: 0,
+        shape: Link::NONE,
         rolling: 0,
         bounciness: 0,
         trust: 0,
         trust_left: 0,
-        keys: [Key::NONE; 2],
+        other: Key::NONE,
         normal: Dir::NONE,
-        share_a: Frac::ZERO,
-        friction: Frac::ZERO,
+        share_a: Portion::ZERO,
+        friction: Portion::ZERO,
         distance: S::ZERO,
         gaps: [S::ZERO; 2],
         floor: S::ZERO,
-        usual_floor: S::ZERO,
-        slack: S::ZERO,
+        depths: [0; 2],
         rest_speed: S::ZERO,
         sliding: Row::ZERO,
         points: [Row::ZERO; 2],
@@ -119,30 +115,53 @@ impl<S: Scalar> Contact<S> {
         self.flags.intersects(flags)
     }
 
+    /// What `a` and `b` touch with.
+    #[inline(always)]
+    pub fn keys(&self) -> [Key; 2] {
+        [Key::of(self.shape), self.other]
+    }
+
     pub fn is_in_use(&self) -> bool {
-        self.keys[0] != Key::NONE
+        self.shape.is_some()
     }
 
     pub fn is_between(&self, one: Key, other: Key) -> bool {
         // Written out, since arrays are compared in a loop.
-        let [first, second] = self.keys;
+        let [first, second] = self.keys();
         first == one && second == other || first == other && second == one
     }
 
     /// Takes on what the two materials make of the pair.
     pub fn dress(&mut self, a: &Material, b: &Material, rate: u16) {
-        self.friction = a.pair_friction(b);
+        self.friction = Portion::of(a.pair_friction(b));
         self.rolling = a.pair_rolling::<S>(b).to_q15() as u16;
         self.bounciness = (a.pair_bounciness::<S>(b).to_q15() / 2) as u16;
         self.sliding.target = a.pair_conveyor(b, rate);
+    }
+
+    /// What `floor` rises to, if the pair began deeper than that.
+    #[inline(always)]
+    pub fn usual_floor(&self) -> S {
+        -S::from_q16(i32::from(self.depths[0]) << 9)
+    }
+
+    /// The depth at which it raises an impact.
+    #[inline(always)]
+    pub fn slack(&self) -> S {
+        S::from_q16(i32::from(self.depths[1]) << 9)
     }
 
     /// Whether closing at this speed is an impact.
     #[inline]
     pub fn is_fast(&self, closing: S) -> bool {
         is_fast(closing, self.distance, self.rest_speed, || {
-            Frac::from_q15(i32::from(self.bounciness) * 2)
+            self.bounciness()
         })
+    }
+
+    #[inline(always)]
+    pub fn bounciness(&self) -> Frac<S> {
+        Frac::from_q15(i32::from(self.bounciness) * 2)
     }
 
     /// The overlap that is left alone. At a single point between bodies it is larger, so that a
@@ -169,7 +188,9 @@ impl<S: Scalar> Contact<S> {
             return S::ZERO;
         }
         let step = (distance - self.floor).halved(1).at_least(S::of(RATCHET));
-        (distance - step).at_most(-self.slack).at_least(self.floor)
+        (distance - step)
+            .at_most(-self.slack())
+            .at_least(self.floor)
     }
 
     /// Which of its points touch, in an impact.
@@ -215,13 +236,13 @@ impl<S: Scalar> Contact<S> {
     #[inline(always)]
     pub fn slips(&self) -> bool {
         self.sliding.impulse.magnitude().halved(3) + S::from_q16(2)
-            >= self.friction * self.pressure().at_most(Row::unbounded())
+            >= self.friction.get() * self.pressure().at_most(Row::unbounded())
     }
 
     /// Whether its friction is enough to calm a body that sways.
     #[inline(always)]
     pub fn grips(&self) -> bool {
-        self.friction > Frac::of(SLIPPERY / 8.0)
+        self.friction.get() > Frac::of(SLIPPERY / 8.0)
     }
 
     /// Whether the pair pressed together in the last tick.
@@ -283,8 +304,8 @@ impl<S: Scalar> Contact<S> {
         self.floor = self
             .floor
             .at_least(self.distance - S::of(SLOP))
-            .at_most(self.usual_floor);
-        if self.floor == self.usual_floor {
+            .at_most(self.usual_floor());
+        if self.floor == self.usual_floor() {
             self.flags -= ContactFlags::TANGLED;
         }
         if self.distance > -S::of(SLOP) && self.closing(&a.motion, &b.motion) < S::ZERO {
@@ -300,11 +321,11 @@ impl<S: Scalar> Contact<S> {
         } else {
             Frac::one()
         };
-        self.share_a = weights.0;
+        self.share_a = Portion::of(weights.0);
         self.sliding.reweigh(Frac::one(), weights);
         self.points[0].reweigh(Frac::one(), weights);
         self.points[1].reweigh(second, weights);
-        self.twin = Twin::of(&self.points, self.share_a);
+        self.twin = Twin::of(&self.points, self.share_a.get());
     }
 
     /// Takes in the solver's result, and returns whether the pair presses. A point that does has

@@ -5,7 +5,7 @@ use core::f32::consts::SQRT_2;
 use super::twin::Twin;
 use super::{BodyFlags, BodyState, Contact, ContactFlags, Row, SWING_UNIT};
 use crate::collision::{Form, Gap, Manifold, Pair};
-use crate::num::{Frac, Scalar, Vec2};
+use crate::num::{Coarse, Frac, Scalar, Vec2};
 use crate::tuning::{HARD_FLOOR, PARTING_GAP, RESTING_GAP, SECOND_POINT_GAP};
 
 impl<S: Scalar> Contact<S> {
@@ -92,11 +92,11 @@ impl<S: Scalar> Contact<S> {
         let (was_double, is_double) = (self.is(ContactFlags::DOUBLE), touches.len() == 2);
         self.flags.set(ContactFlags::DOUBLE, is_double);
         for ((row, gap), touch) in self.points.iter_mut().zip(&mut self.gaps).zip(touches) {
-            row.levers = [
+            let levers = [
                 of_a.for_pressing(touch.offset),
                 of_b.for_pressing(touch.offset),
             ];
-            row.weigh(self.share_a, Frac::one());
+            row.aim(levers, self.share_a.get(), Frac::one());
             *gap = touch.distance;
         }
         self.aim();
@@ -118,14 +118,20 @@ impl<S: Scalar> Contact<S> {
             [first, second] if second.distance < first.distance.at_most(S::ZERO) => second.offset,
             _ => touches.first().map_or(Vec2::ZERO, |touch| touch.offset),
         };
-        let grip = (of_a.for_sliding(deepest), of_b.for_sliding(deepest));
-        if grip != self.sliding.levers.into() || self.sliding.mass.is_zero() {
-            self.sliding.levers = grip.into();
-            self.sliding.weigh(self.share_a, Frac::one());
+        let grip = [
+            Coarse::of(of_a.for_sliding(deepest)),
+            Coarse::of(of_b.for_sliding(deepest)),
+        ];
+        if grip[0] != self.sliding.levers[0]
+            || grip[1] != self.sliding.levers[1]
+            || self.sliding.mass.is_zero()
+        {
+            self.sliding.levers = grip;
+            self.sliding.weigh(self.share_a.get(), Frac::one());
         }
 
         if is_double {
-            self.twin = Twin::of(&self.points, self.share_a);
+            self.twin = Twin::of(&self.points, self.share_a.get());
         }
         if was_double != is_double {
             self.hand_over(before, is_double);
@@ -134,8 +140,8 @@ impl<S: Scalar> Contact<S> {
         self.flags.set(ContactFlags::ROLLING, rolls);
         if rolls {
             let radius = pair.a.hull.form.radius.at_least(pair.b.hull.form.radius);
-            self.points[1].levers = [lever(radius, a.inverse_arm), lever(radius, b.inverse_arm)];
-            self.points[1].weigh(self.share_a, Frac::ZERO);
+            let levers = [lever(radius, a.inverse_arm), lever(radius, b.inverse_arm)];
+            self.points[1].aim(levers, self.share_a.get(), Frac::ZERO);
             self.points[1].target = S::ZERO;
         }
     }
@@ -150,7 +156,7 @@ impl<S: Scalar> Contact<S> {
             || swing > S::of(SECOND_POINT_GAP / 2.0)
             || sliding > S::of(2.0)
             || self.is(ContactFlags::BLUNT)
-            || self.usual_floor > -S::of(HARD_FLOOR)
+            || self.usual_floor() > -S::of(HARD_FLOOR)
         {
             return false;
         }
@@ -158,15 +164,16 @@ impl<S: Scalar> Contact<S> {
         let bend = (a.spin().magnitude() + b.spin().magnitude()).times(swing + sliding);
         let closing = self.closing(&a.motion, &b.motion);
         !self.is_fast(closing)
-            && self.distance - a.drift - b.drift - bend - closing.at_least(S::ZERO) > -self.slack
+            && self.distance - a.drift.get() - b.drift.get() - bend - closing.at_least(S::ZERO)
+                > -self.slack()
     }
 
     /// Carries the last tick's impulses over when the number of points changes.
-    fn hand_over(&mut self, [lever_a, lever_b]: [Frac<S>; 2], is_double: bool) {
+    fn hand_over(&mut self, before: [Coarse<S>; 2], is_double: bool) {
         let [first, second] = &mut self.points;
         let kept = core::mem::take(&mut second.kept);
-        let moved =
-            |row: &Row<S>| (row.levers[0] - lever_a).abs() + (row.levers[1] - lever_b).abs();
+        let change = |row: &Row<S>, end: usize| (row.levers[end].get() - before[end].get()).abs();
+        let moved = |row: &Row<S>| change(row, 0) + change(row, 1);
         if !is_double {
             first.kept = (first.kept + kept).at_most(Row::unbounded());
         } else if moved(second) < moved(first) {

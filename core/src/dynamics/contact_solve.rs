@@ -16,21 +16,21 @@ impl<S: Scalar> Contact<S> {
             (self.sliding.kept, first.kept, second.kept);
         let mut change = Vec2::new(first.kept, self.sliding.kept);
         self.sliding
-            .turn_inline(change.y, self.share_a, &mut a.rim, &mut b.rim);
-        first.turn_inline(change.x, self.share_a, &mut a.rim, &mut b.rim);
+            .turn_inline(change.y, self.share_a.get(), &mut a.rim, &mut b.rim);
+        first.turn_inline(change.x, self.share_a.get(), &mut a.rim, &mut b.rim);
         if second.kept != S::ZERO {
-            second.turn(second.kept, self.share_a, a, b);
+            second.turn(second.kept, self.share_a.get(), a, b);
             if !self.flags.contains(ContactFlags::ROLLING) {
                 change.x += second.kept;
             }
         }
-        hand_over(change, &self.normal, self.share_a, a, b);
+        hand_over(change, &self.normal, self.share_a.get(), a, b);
     }
 
     /// One pass over the rows. Returns the largest step that it took.
     #[inline(always)]
     pub fn solve(&mut self, a: &mut Motion<S>, b: &mut Motion<S>, pass: &Pass<S>) -> S {
-        let across = if pass.skips_friction || self.friction.is_zero() {
+        let across = if pass.skips_friction || self.friction.get().is_zero() {
             S::ZERO
         } else {
             self.rub(a, b, pass)
@@ -45,12 +45,18 @@ impl<S: Scalar> Contact<S> {
             along = row.push_inline(row.error_inline(speed, a.rim, b.rim), pass);
             largest = along.magnitude();
             if along != S::ZERO {
-                row.turn_inline(along, self.share_a, &mut a.rim, &mut b.rim);
+                row.turn_inline(along, self.share_a.get(), &mut a.rim, &mut b.rim);
             }
         }
         if along != S::ZERO || across != S::ZERO {
             largest = largest.at_least(across.magnitude());
-            hand_over(Vec2::new(along, across), &self.normal, self.share_a, a, b);
+            hand_over(
+                Vec2::new(along, across),
+                &self.normal,
+                self.share_a.get(),
+                a,
+                b,
+            );
         }
         largest
     }
@@ -62,13 +68,13 @@ impl<S: Scalar> Contact<S> {
         if pressure == S::ZERO && self.sliding.impulse == S::ZERO {
             return S::ZERO;
         }
-        let most = Row::grip(pressure, self.friction);
+        let most = Row::grip(pressure, self.friction.get());
         let Vec2 { x, y } = b.linear - a.linear;
         let speed = S::scale_sum_inline(x, y, -self.normal.y.0, self.normal.x.0);
         let row = &mut self.sliding;
         let step = row.hold_inline(row.error_inline(speed, a.rim, b.rim), most, pass);
         if step != S::ZERO {
-            row.turn_inline(step, self.share_a, &mut a.rim, &mut b.rim);
+            row.turn_inline(step, self.share_a.get(), &mut a.rim, &mut b.rim);
         }
         step
     }
@@ -83,8 +89,11 @@ impl<S: Scalar> Contact<S> {
         pass: &Pass<S>,
         speed: S,
     ) -> (S, S) {
-        let (share_a, is_double, pressure) =
-            (self.share_a, self.is(ContactFlags::DOUBLE), self.pressure());
+        let (share_a, is_double, pressure) = (
+            self.share_a.get(),
+            self.is(ContactFlags::DOUBLE),
+            self.pressure(),
+        );
         let [first, second] = &mut self.points;
         let error = first.error(speed, a, b);
         let (one, other);

@@ -54,6 +54,16 @@ bitflags::bitflags! {
         const LONG = 1 << 3;
         /// The only shape of a `ROUND` body.
         const BALL = 1 << 4;
+        /// Filed in every strip, as what moves in a small world or in the arena is.
+        const EVERYWHERE = 1 << 5;
+    }
+}
+
+impl SurfaceFlags {
+    /// Those that say what it is, wherever it is filed.
+    #[inline(always)]
+    pub fn kind(self) -> Self {
+        self - Self::EVERYWHERE
     }
 }
 
@@ -97,21 +107,15 @@ pub(crate) struct Fixture<S> {
     /// Its place in the broad phase. On a body, that covers the body's whole lease.
     pub footprint: Footprint,
     pub surface: Surface,
-    /// Its own slot, so that a scan need not count.
-    pub link: Link,
-
-    /// The next fixture of the same body.
+    /// The next fixture of the same body. A static one keeps its [`fine`](Self::fine) here.
     pub next: Link,
     pub outline: Link,
     pub generation: u16,
     /// How far it reaches from its body's centre of mass, or from its own centre if it is static.
     /// In sixteenths of a px, saturating.
     pub reach: u16,
-    /// Whether it is filed in every strip, as what moves in a small world or in the arena is.
-    pub is_everywhere: bool,
     /// In the world if it is static, and otherwise around its body's centre of mass.
     pub form: Form<S>,
-    pub fine: Fine,
 }
 
 impl<S: Scalar> Fixture<S> {
@@ -149,11 +153,21 @@ impl<S: Scalar> Fixture<S> {
         let mut fixture = Self {
             surface,
             form,
-            fine,
+            next: Link(fine.pack()),
             ..Self::default()
         };
         fixture.set_reach(form.core_reach());
         Ok(fixture)
+    }
+
+    /// What rounding took from its direction. It is not kept for a shape on a body.
+    #[inline(always)]
+    pub fn fine(&self) -> Fine {
+        if self.surface.body.is_none() {
+            Fine::unpack(self.next.0)
+        } else {
+            Fine::default()
+        }
     }
 
     /// Sets `reach` from the reach of the core.
@@ -163,7 +177,7 @@ impl<S: Scalar> Fixture<S> {
 
     /// The box by which the strips know it.
     pub fn filed_footprint(&self) -> &Footprint {
-        if self.is_everywhere {
+        if self.surface.is(SurfaceFlags::EVERYWHERE) {
             &Footprint::EVERYWHERE
         } else {
             &self.footprint

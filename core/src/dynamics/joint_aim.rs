@@ -25,7 +25,7 @@ pub(crate) enum Aim<S> {
 }
 
 /// A joint's two bodies, and what its [`Aim`] asks of them.
-pub(crate) struct Setting<'a, S> {
+pub(crate) struct Setting<'a, S: Scalar> {
     pub a: &'a BodyState<S>,
     pub b: &'a BodyState<S>,
     ends: Ends<S>,

@@ -20,7 +20,7 @@ pub(super) enum Law {
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-pub(crate) struct JointRow<S> {
+pub(crate) struct JointRow<S: Scalar> {
     pub(super) law: Law,
     /// The whole row has been halved this often, to keep its levers fractions.
     pub(super) halvings: u8,
@@ -29,7 +29,7 @@ pub(crate) struct JointRow<S> {
     pub row: Row<S>,
 }
 
-impl<S> JointRow<S> {
+impl<S: Scalar> JointRow<S> {
     #[inline(always)]
     pub(super) fn is_used(&self) -> bool {
         self.law != Law::Unused
@@ -48,15 +48,14 @@ impl<S: Scalar> JointRow<S> {
             (self.halvings, self.row.kept) = (halvings, S::ZERO);
         }
         self.line = line;
-        self.row.levers = [Frac::from_scalar(levers.x), Frac::from_scalar(levers.y)];
-        self.row.weigh(share_a, self.linear());
+        let levers = [Frac::from_scalar(levers.x), Frac::from_scalar(levers.y)];
+        self.row.aim(levers, share_a, self.linear());
         self
     }
 
     /// Makes this a row that only turns.
     pub(super) fn turning(&mut self, levers: [Frac<S>; 2], share_a: Frac<S>) -> &mut Self {
-        self.row.levers = levers;
-        self.row.weigh(share_a, Frac::ZERO);
+        self.row.aim(levers, share_a, Frac::ZERO);
         self
     }
 

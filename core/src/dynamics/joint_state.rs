@@ -16,7 +16,7 @@ const DRAG_ACCELERATION: f32 = 20_000.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-pub(crate) struct JointState<S> {
+pub(crate) struct JointState<S: Scalar> {
     pub edge: Edge,
     pub kind: JointKind,
     pub collides: bool,
@@ -62,19 +62,19 @@ pub(crate) struct JointState<S> {
 /// What holds a joint's anchors to each other.
 #[derive(Clone, Copy, Debug)]
 #[repr(u32)]
-pub(crate) enum Hold<S> {
+pub(crate) enum Hold<S: Scalar> {
     /// A row along its frame, and one across.
     Rows([JointRow<S>; 2]),
     Knot(Knot<S>),
 }
 
-impl<S: Default> Default for Hold<S> {
+impl<S: Scalar> Default for Hold<S> {
     fn default() -> Self {
         Self::Rows(Default::default())
     }
 }
 
-impl<S> JointState<S> {
+impl<S: Scalar> JointState<S> {
     #[inline(always)]
     pub fn knot_mut(&mut self) -> Option<&mut Knot<S>> {
         match &mut self.hold {
@@ -101,7 +101,7 @@ impl<S> JointState<S> {
     }
 }
 
-impl<S> HasEdge for JointState<S> {
+impl<S: Scalar> HasEdge for JointState<S> {
     fn edge(&mut self) -> &mut Edge {
         &mut self.edge
     }

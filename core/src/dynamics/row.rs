@@ -6,7 +6,7 @@
 
 use super::pairing::{MOST_RIM, TURN_GAIN};
 use super::{Line, Motion, Pass, Relative};
-use crate::num::{Frac, Scalar};
+use crate::num::{Coarse, Frac, Scalar};
 
 // Bounds in px a tick, far beyond the allowed speeds, that keep every sum within Q16.16.
 const MOST_TARGET: f32 = 3_000.0;
@@ -15,9 +15,9 @@ const MOST_IMPULSE: f32 = 8_192.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-pub(crate) struct Row<S> {
+pub(crate) struct Row<S: Scalar> {
     /// The speed along the row for a `rim` of 1, for each body.
-    pub levers: [Frac<S>; 2],
+    pub levers: [Coarse<S>; 2],
     /// The impulse that changes the row's speed by 1.
     pub mass: Frac<S>,
     /// The speed that the row aims at.
@@ -30,12 +30,19 @@ pub(crate) struct Row<S> {
 
 impl<S: Scalar> Row<S> {
     pub const ZERO: Self = Self {
-        levers: [Frac::ZERO; 2],
+        levers: [Coarse::ZERO; 2],
         mass: Frac::ZERO,
         target: S::ZERO,
         impulse: S::ZERO,
         kept: S::ZERO,
     };
+
+    /// Gives it new levers, and [weighs](Self::weigh) it.
+    #[inline(always)]
+    pub fn aim(&mut self, [of_a, of_b]: [Frac<S>; 2], share_a: Frac<S>, linear: Frac<S>) {
+        self.levers = [Coarse::of(of_a), Coarse::of(of_b)];
+        self.weigh(share_a, linear);
+    }
 
     /// Works out the mass from the levers. `linear` is the squared length of the row's direction.
     #[inline(never)]
@@ -54,9 +61,9 @@ impl<S: Scalar> Row<S> {
     pub(super) fn turning(&self, other: &Self, share_a: Frac<S>) -> S {
         let of = |end: usize, share: Frac<S>| {
             // Half of the share keeps the product of two levers below 2.
-            let part = share.halved(1) * self.levers[end];
+            let part = share.halved(1) * self.levers[end].get();
             part.0
-                .scale_small_doubled(other.levers[end].0, TURN_GAIN + 1)
+                .scale_small_doubled(other.levers[end].get().0, TURN_GAIN + 1)
         };
         of(0, share_a) + of(1, Frac::one() - share_a)
     }
@@ -77,7 +84,7 @@ impl<S: Scalar> Row<S> {
     /// What the bodies' turning adds to the speed along the row.
     #[inline(always)]
     pub fn turning_speed(&self, rim_a: S, rim_b: S) -> S {
-        let ([lever_a, lever_b], mut speed) = (&self.levers, S::ZERO);
+        let (lever_a, lever_b, mut speed) = (self.levers[0].get(), self.levers[1].get(), S::ZERO);
         if !lever_a.is_zero() {
             speed -= rim_a.scale_inline(lever_a.0);
         }
@@ -140,7 +147,7 @@ impl<S: Scalar> Row<S> {
     /// Turns the bodies by a step of the impulse.
     #[inline(always)]
     pub(super) fn turn_inline(&self, step: S, share_a: Frac<S>, rim_a: &mut S, rim_b: &mut S) {
-        let [lever_a, lever_b] = self.levers;
+        let (lever_a, lever_b) = (self.levers[0].get(), self.levers[1].get());
         if lever_a.is_zero() && lever_b.is_zero() {
             return;
         }
@@ -161,8 +168,8 @@ impl<S: Scalar> Row<S> {
     fn turn_hard(&self, step: S, share_a: Frac<S>, rim_a: &mut S, rim_b: &mut S) {
         let part_a = share_a * step;
         for (rim, lever, part) in [
-            (rim_a, self.levers[0], -part_a),
-            (rim_b, self.levers[1], step - part_a),
+            (rim_a, self.levers[0].get(), -part_a),
+            (rim_b, self.levers[1].get(), step - part_a),
         ] {
             if !lever.is_zero() {
                 let turn = (lever * part).within(S::of(MOST_RIM / 32.0));

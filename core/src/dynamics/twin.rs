@@ -3,21 +3,21 @@
 //! One after the other, they would rock a box that lands flat, and take many passes to stop it.
 
 use super::{Pass, Row};
-use crate::num::{Frac, Scalar};
+use crate::num::{Coarse, Frac, Portion, Scalar};
 
 /// How the rows of two points bear on each other.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Twin<S> {
+pub(crate) struct Twin<S: Scalar> {
     /// The impulse at the second point that undoes a unit impulse at the first.
-    coupling: Frac<S>,
+    coupling: Coarse<S>,
     /// The first row's mass while the second is held. 0 if the points are too close to tell apart.
-    mass: Frac<S>,
+    mass: Portion<S>,
 }
 
 impl<S: Scalar> Twin<S> {
     pub const NONE: Self = Self {
-        coupling: Frac::ZERO,
-        mass: Frac::ZERO,
+        coupling: Coarse::ZERO,
+        mass: Portion::ZERO,
     };
 
     #[inline(never)]
@@ -27,11 +27,11 @@ impl<S: Scalar> Twin<S> {
         let apart = Frac::one() - Frac(coupling * (first.mass * response));
         let is_distinct = apart > Frac::of(0.125) && first.mass < apart + apart;
         Self {
-            coupling,
+            coupling: Coarse::of(coupling),
             mass: if is_distinct {
-                Frac::ratio(first.mass.0, apart.0)
+                Portion::of(Frac::ratio(first.mass.0, apart.0).min(Frac::from_q15(0xFFFF)))
             } else {
-                Frac::ZERO
+                Portion::ZERO
             },
         }
     }
@@ -47,13 +47,12 @@ impl<S: Scalar> Twin<S> {
         if first.is_met(of_first, pass) && second.is_met(of_second, pass) {
             return Some([S::ZERO; 2]);
         }
-        if self.mass.is_zero()
-            || of_first.magnitude().at_least(of_second.magnitude()) > S::of(512.0)
-        {
+        let (coupling, mass) = (self.coupling.get(), self.mass.get());
+        if mass.is_zero() || of_first.magnitude().at_least(of_second.magnitude()) > S::of(512.0) {
             return None;
         }
-        let mut first_step = self.mass * (of_first - self.coupling * of_second);
-        let mut second_step = second.mass * of_second - self.coupling * first_step;
+        let mut first_step = mass * (of_first - coupling * of_second);
+        let mut second_step = second.mass * of_second - coupling * first_step;
         if pass.relaxation != Frac::one() {
             (first_step, second_step) =
                 (pass.relaxation * first_step, pass.relaxation * second_step);

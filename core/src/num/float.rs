@@ -18,6 +18,9 @@ fn inverse_root(square: f32) -> f32 {
 impl Kernel for f32 {
     type Wide = f64;
     type Exact = f64;
+    type Packed = f32;
+
+    const PACKED_ZERO: f32 = 0.0;
 
     #[inline(always)]
     fn of(constant: f32) -> Self {
@@ -72,6 +75,21 @@ impl Kernel for f32 {
     #[inline(always)]
     fn scalar_to_frac(self) -> Self {
         self
+    }
+
+    #[inline(always)]
+    fn pack(self, _: u32) -> f32 {
+        self
+    }
+
+    #[inline(always)]
+    fn unpack_positive(packed: f32) -> Self {
+        packed
+    }
+
+    #[inline(always)]
+    fn unpack_halved(packed: f32) -> Self {
+        packed
     }
 
     #[inline(always)]

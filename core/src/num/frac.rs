@@ -140,6 +140,19 @@ impl<S: Scalar> Mul<Vec2<S>> for Frac<S> {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Fine([i16; 2]);
 
+impl Fine {
+    /// In a byte for each part, which still puts that end within 1/1,000 px.
+    pub fn pack(self) -> u16 {
+        u16::from_le_bytes(self.0.map(|part| ((part + 64 * part.signum()) / 128) as u8))
+    }
+
+    #[inline(always)]
+    pub fn unpack(packed: u16) -> Self {
+        let [x, y] = packed.to_le_bytes();
+        Self([i16::from(x as i8) * 128, i16::from(y as i8) * 128])
+    }
+}
+
 /// A unit vector. It is also the rotation that takes the x axis to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Dir<S> {

@@ -1,6 +1,7 @@
 //! The only arithmetic that differs between the scalar types.
 
 use core::cmp::Ordering;
+use core::fmt::Debug;
 use core::ops::{Add, Div, Mul, Sub};
 
 /// The operations that each scalar type implements in its own way.
@@ -21,6 +22,11 @@ pub trait Kernel: Copy {
     /// Holds the product of two [`Kernel::Wide`] numbers.
     type Exact: Copy + PartialOrd + From<Self::Wide> + Mul<Output = Self::Exact>;
 
+    /// Stores a fraction in as few bytes as will do.
+    type Packed: Copy + Default + Debug + PartialEq + Send + Sync;
+
+    const PACKED_ZERO: Self::Packed;
+
     /// A constant, converted at compile time.
     fn of(constant: f32) -> Self;
     /// NaN and values that do not fit become a value outside every range of the engine.
@@ -36,6 +42,12 @@ pub trait Kernel: Copy {
     fn frac_to_q15(self) -> i32;
     fn frac_to_scalar(self) -> Self;
     fn scalar_to_frac(self) -> Self;
+    /// Packs a fraction below 2, less its last `dropped` bits. A negative one must drop one.
+    fn pack(self, dropped: u32) -> Self::Packed;
+    /// Undoes [`Kernel::pack`] where it dropped no bit.
+    fn unpack_positive(packed: Self::Packed) -> Self;
+    /// The same where it dropped one.
+    fn unpack_halved(packed: Self::Packed) -> Self;
     fn wide(self) -> Self::Wide;
     /// The bits, for hashing.
     fn bits(self) -> u32;

@@ -4,6 +4,7 @@ mod angle;
 mod float;
 mod frac;
 mod kernel;
+mod packed;
 mod q16;
 mod scalar;
 #[cfg(test)]
@@ -13,5 +14,6 @@ mod vec2;
 pub use angle::Angle;
 pub(crate) use frac::{Dir, Fine, Frac};
 pub(crate) use kernel::Kernel;
+pub(crate) use packed::{Coarse, Portion, Tiny};
 pub use scalar::{Fixed, IntoScalar, Scalar, num};
 pub use vec2::{IntoVec2, Vec2, vec2};

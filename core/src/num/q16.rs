@@ -75,6 +75,9 @@ fn norm_shortfall(x: i32, y: i32) -> i32 {
 impl Kernel for Fixed {
     type Wide = i64;
     type Exact = i128;
+    type Packed = u16;
+
+    const PACKED_ZERO: u16 = 0;
 
     #[inline(always)]
     fn of(constant: f32) -> Self {
@@ -137,6 +140,21 @@ impl Kernel for Fixed {
     #[inline(always)]
     fn scalar_to_frac(self) -> Self {
         self.halved(1)
+    }
+
+    #[inline(always)]
+    fn pack(self, dropped: u32) -> u16 {
+        self.halved(dropped).to_bits() as u16
+    }
+
+    #[inline(always)]
+    fn unpack_positive(packed: u16) -> Self {
+        fixed(packed.into())
+    }
+
+    #[inline(always)]
+    fn unpack_halved(packed: u16) -> Self {
+        fixed(i32::from(packed as i16) * 2)
     }
 
     #[inline(always)]

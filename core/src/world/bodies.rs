@@ -9,7 +9,7 @@ use crate::dynamics::{
 };
 use crate::error::{Capacity, Error, Quantity};
 use crate::limits::{MAX_GRAVITY_SCALE, MAX_MASS, MAX_POSITION, MAX_SPEED, MAX_SPIN, MIN_MASS};
-use crate::num::{Dir, IntoScalar, Kernel, Scalar, Vec2};
+use crate::num::{Dir, Frac, IntoScalar, Kernel, Portion, Scalar, Vec2};
 
 pub(super) fn check_position<S: Scalar>(position: Vec2<S>) -> Result<(), Error> {
     Quantity::Position.require_within(position, MAX_POSITION)
@@ -289,11 +289,12 @@ impl<S: Scalar> Engine<'_, S> {
         let mut cursor = body(link).first_contact;
         while let Some(contact) = self.contacts.at_mut(cursor) {
             let [a, b] = contact
-                .keys
+                .keys()
                 .map(|key| self.level.surface(key, self.fixtures).material);
             contact.dress(&a, &b, rate);
-            contact.share_a = Pairing::share(body(contact.edge.a), body(contact.edge.b));
-            contact.sliding.mass = crate::num::Frac::ZERO;
+            contact.share_a =
+                Portion::of(Pairing::share(body(contact.edge.a), body(contact.edge.b)));
+            contact.sliding.mass = Frac::ZERO;
             cursor = contact.edge.from(link).1;
         }
     }

@@ -30,7 +30,7 @@ impl<'a, S> Level<'a, S> {
 
 /// A world, for reading.
 #[derive(Clone, Copy)]
-pub(crate) struct Scene<'a, S: 'static> {
+pub(crate) struct Scene<'a, S: Scalar> {
     pub state: &'a State<S>,
     pub bodies: &'a [BodyState<S>],
     pub fixtures: &'a [Fixture<S>],
@@ -42,7 +42,7 @@ pub(crate) struct Scene<'a, S: 'static> {
 }
 
 /// A world, for changing.
-pub(crate) struct Engine<'a, S: 'static> {
+pub(crate) struct Engine<'a, S: Scalar> {
     pub state: &'a mut State<S>,
     pub bodies: &'a mut [BodyState<S>],
     pub fixtures: &'a mut [Fixture<S>],
@@ -112,7 +112,7 @@ impl<'a, S: Scalar> Level<'a, S> {
             let window =
                 reach + body.motion.linear.taxicab() + S::of(LONG_LEASE_REACH + LEASE_REACH);
             hull.form.crop(
-                long.fine,
+                long.fine(),
                 body.position_at(time),
                 window.at_most(S::of(12_000.0)),
             );

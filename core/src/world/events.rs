@@ -4,7 +4,7 @@ use super::{Engine, Scene, WorldView};
 use crate::collision::{Manifold, Pair};
 use crate::dynamics::{BodyId, BodyState, Fixture, Key, Link, ShapeId, Slots, Tiles};
 use crate::error::Error;
-use crate::num::{Dir, Fixed, Frac, Scalar, Vec2};
+use crate::num::{Coarse, Dir, Fixed, Frac, Scalar, Vec2};
 
 /// What kind of thing happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,19 +99,17 @@ impl<S: Scalar> Event<S> {
     }
 }
 
-/// A [`Part`], packed.
+/// A [`Part`], packed. A tile has no handles, and keeps the halves of its key as their generations.
 #[derive(Clone, Copy, Debug, Default)]
 struct Party {
-    key: Key,
-    generation: u16,
+    shape: ShapeId,
     body: BodyId,
     tag: u16,
 }
 
 impl Party {
     const NOBODY: Self = Self {
-        key: Key::NONE,
-        generation: 0,
+        shape: ShapeId::NONE,
         body: BodyId::NONE,
         tag: 0,
     };
@@ -124,33 +122,30 @@ impl Party {
         bodies: &[BodyState<S>],
         tiles: &Tiles<S>,
     ) {
-        (self.key, self.body.link) = (key, Link::NONE);
         let Some(fixture) = fixtures.get(key.index()) else {
+            *self = Self::NOBODY;
+            (self.shape.generation, self.body.generation) = (key.0 as u16, (key.0 >> 16) as u16);
             self.tag = key
                 .tile()
                 .map_or(0, |(column, row)| tiles.get(column, row).tag);
             return;
         };
-        (self.generation, self.tag) = (fixture.generation, fixture.surface.tag);
+        (self.shape.link, self.shape.generation) = (Link::to(key.index()), fixture.generation);
+        (self.body.link, self.tag) = (fixture.surface.body, fixture.surface.tag);
         if let Some(body) = bodies.at(fixture.surface.body) {
-            self.body = BodyId {
-                link: fixture.surface.body,
-                generation: body.generation,
-            };
+            self.body.generation = body.generation;
             if self.tag == 0 {
                 self.tag = body.tag;
             }
         }
     }
+
     fn unpack(&self) -> Part {
-        let link = self.key.fixture();
+        let key = Key(u32::from(self.body.generation) << 16 | u32::from(self.shape.generation));
         Part {
-            shape: link.is_some().then_some(ShapeId {
-                link,
-                generation: self.generation,
-            }),
+            shape: self.shape.link.is_some().then_some(self.shape),
             body: self.body.link.is_some().then_some(self.body),
-            tile: self.key.tile(),
+            tile: key.tile().filter(|_| self.shape.link.is_none()),
             tag: self.tag,
         }
     }
@@ -171,13 +166,13 @@ pub(crate) struct Strength<S> {
 /// An [`Event`], packed.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(4))]
-pub(crate) struct Record<S> {
+pub(crate) struct Record<S: Scalar> {
     kind: EventKind,
     /// In Q15.
     time: u16,
     parties: [Party; 2],
+    normal: [Coarse<S>; 2],
     point: Vec2<S>,
-    normal: Dir<S>,
     strength: Strength<S>,
 }
 
@@ -187,7 +182,7 @@ impl<S: Scalar> Record<S> {
         time: 0,
         parties: [Party::NOBODY; 2],
         point: Vec2::ZERO,
-        normal: Dir::NONE,
+        normal: [Coarse::ZERO; 2],
         strength: Strength {
             closing: S::ZERO,
             kick: S::ZERO,
@@ -222,13 +217,8 @@ impl<S: Scalar> Engine<'_, S> {
             return;
         };
         self.state.recorded += 1;
-        (
-            record.kind,
-            record.time,
-            record.point,
-            record.normal,
-            record.strength,
-        ) = (kind, time, place.0, place.1, *strength);
+        (record.kind, record.time, record.strength) = (kind, time, *strength);
+        (record.point, record.normal) = (place.0, [Coarse::of(place.1.x), Coarse::of(place.1.y)]);
         record.parties[0].name(keys[0], self.fixtures, self.bodies, &self.level.tiles);
         record.parties[1].name(keys[1], self.fixtures, self.bodies, &self.level.tiles);
     }
@@ -268,7 +258,7 @@ impl<S: Scalar> Engine<'_, S> {
             self.state.report.events_lost += 1;
             return;
         }
-        let mut keys = self.contacts[contact].keys;
+        let mut keys = self.contacts[contact].keys();
         let mut place = place
             .copied()
             .unwrap_or_else(|| meeting_place(&self.placed(keys, time)));
@@ -363,13 +353,14 @@ impl<S: Scalar> WorldView<S> {
                 inverse_mass,
             },
         ) = (scene.state.settings.rate(), record.strength);
+        let [across, down] = record.normal.map(|part| part.get().to_scalar());
         Some(Event {
             kind: record.kind,
             time: Frac::<S>::from_q15(record.time.into()).to_scalar(),
             a: record.parties[0].unpack(),
             b: record.parties[1].unpack(),
             point: record.point,
-            normal: record.normal.to_vec2(),
+            normal: Vec2::new(across, down),
             speed: closing.times_int(rate),
             impulse: if kick == S::ZERO {
                 0.0

@@ -35,7 +35,7 @@ impl Hasher {
     #[inline(never)]
     fn surface(&mut self, key: Key, surface: &Surface) {
         let [x, y] = surface.side.map(|part| part as u8);
-        let kind = u32::from_le_bytes([surface.flags.bits(), x, y, 0]);
+        let kind = u32::from_le_bytes([surface.flags.kind().bits(), x, y, 0]);
         self.words(&[
             key.0,
             kind,
@@ -103,8 +103,8 @@ impl<S: Scalar> WorldView<S> {
         }
         for contact in scene.contacts.iter().filter(|contact| contact.is_in_use()) {
             hasher.words(&[
-                contact.keys[0].0,
-                contact.keys[1].0,
+                contact.keys()[0].0,
+                contact.other.0,
                 contact.flags.bits().into(),
                 contact.distance.bits(),
             ]);

@@ -11,7 +11,7 @@ use crate::dynamics::{
 };
 use crate::error::Error;
 use crate::geometry::Shape;
-use crate::num::{Angle, Fine, Fixed, Frac, IntoScalar, IntoVec2, Scalar, Vec2};
+use crate::num::{Angle, Fixed, Frac, IntoScalar, IntoVec2, Scalar, Vec2};
 
 /// A body in a world.
 #[derive(Clone, Copy)]
@@ -184,12 +184,7 @@ impl<'a, S: Scalar> ShapeRef<'a, S> {
 
     /// The shape where it now is in the world.
     pub fn shape(&self) -> Shape<S> {
-        let fine = if self.fixture.surface.body.is_none() {
-            self.fixture.fine
-        } else {
-            Fine::default()
-        };
-        self.hull().to_shape(fine)
+        self.hull().to_shape(self.fixture.fine())
     }
 
     /// The middle of the shape, where it now is. For a polygon it is that of the box around it.
@@ -330,8 +325,8 @@ impl<S: Scalar> WorldView<S> {
             .filter(|contact| contact.is(ContactFlags::BEGUN) && !contact.is(ContactFlags::SENSOR));
         lasting.map(move |contact| {
             let ([a, b], (point, normal)) = (
-                contact.keys.map(|key| scene.part(key)),
-                meeting_place(&scene.pair(contact.keys)),
+                contact.keys().map(|key| scene.part(key)),
+                meeting_place(&scene.pair(contact.keys())),
             );
             ContactRef {
                 a,

@@ -134,7 +134,7 @@ impl<S: Scalar> WorldView<S> {
             }
         } else if outline.is_empty()
             && form.is_long()
-            && (fixture.fine != Fine::default() || !form.half.is_within(reach))
+            && (fixture.fine() != Fine::default() || !form.half.is_within(reach))
         {
             fixture.surface.flags |= SurfaceFlags::LONG;
         }
@@ -165,8 +165,7 @@ impl<S: Scalar> WorldView<S> {
             .map(|part| part + fixture.form.radius);
         fixture.footprint = Footprint::of(&Bounds::swept(fixture.form.center, half, Vec2::ZERO));
 
-        (fixture.link, fixture.generation) =
-            (link, engine.fixtures[link].generation.wrapping_add(1));
+        fixture.generation = engine.fixtures[link].generation.wrapping_add(1);
         engine.strips.toggle(link.index(), fixture.footprint);
         engine.state.arena.admit(link);
         engine.fixtures[link] = fixture;
@@ -206,7 +205,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// Puts a stored fixture on a body, after its other shapes.
     pub(super) fn mount(&mut self, link: Link, body: Link) {
         let (fixture, state) = (&mut self.fixtures[link], &mut self.bodies[body]);
-        fixture.surface.body = body;
+        (fixture.surface.body, fixture.next) = (body, Link::NONE);
         fixture.form.center -= state.center_of_mass;
         let mut next = &mut state.first_fixture;
         while next.is_some() {
@@ -276,8 +275,8 @@ impl<S: Scalar> Engine<'_, S> {
     fn review_contacts_of(&mut self, key: Key) {
         for link in (0..self.state.contacts.used()).map(Link::to) {
             let contact = &self.contacts[link];
-            if contact.keys.contains(&key) {
-                let ([a, b], body) = (contact.keys.map(|key| self.surface(key)), contact.edge.a);
+            if contact.keys().contains(&key) {
+                let ([a, b], body) = (contact.keys().map(|key| self.surface(key)), contact.edge.a);
                 if a.meets(&b) {
                     self.retune(body)
                 } else {

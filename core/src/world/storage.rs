@@ -18,7 +18,7 @@ use crate::num::Scalar;
 /// All that is not a table.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(crate) struct State<S: 'static> {
+pub(crate) struct State<S: Scalar> {
     pub first_awake: Link,
     /// The list of bodies that may have a prediction.
     pub first_queued: Link,
@@ -86,7 +86,7 @@ impl<S: Scalar> State<S> {
 }
 
 /// The tables that only the game adds to.
-pub(crate) struct Shelves<'a, S: 'static> {
+pub(crate) struct Shelves<'a, S: Scalar> {
     pub state: &'a mut State<S>,
     pub bodies: &'a mut VecView<BodyState<S>>,
     pub fixtures: &'a mut VecView<Fixture<S>>,
@@ -105,7 +105,7 @@ pub trait Storage<S: Scalar>: Send + Sync {
 }
 
 pub struct Tables<
-    S: 'static,
+    S: Scalar,
     const B: usize,
     const H: usize,
     const C: usize,

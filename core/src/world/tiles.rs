@@ -93,7 +93,7 @@ impl<S: Scalar> WorldView<S> {
 impl<S: Scalar> Engine<'_, S> {
     fn break_tile_contacts(&mut self, is_changing: impl Fn(Key) -> bool) {
         for link in (0..self.state.contacts.used()).map(Link::to) {
-            if is_changing(self.contacts[link].keys[1]) {
+            if is_changing(self.contacts[link].other) {
                 self.break_contact(link);
             }
         }

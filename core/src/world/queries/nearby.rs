@@ -56,7 +56,7 @@ impl<S: Scalar> Found<'_, S> {
         let has_moved = moment != Moment::Now && body.is_on_its_way();
         let time = if has_moved { Frac::one() } else { Frac::ZERO };
         let path = body.carry(&self.placed.hull.form, &[], time);
-        (self.placed.hull.form, self.placed.fine) = (path.hull.form, Fine::default());
+        self.placed.hull.form = path.hull.form;
         self.solid_side = self.solid_side.map(|side| body.axis_at(time).turn(side));
     }
 }
@@ -170,7 +170,7 @@ impl<'a, S: Scalar> Scene<'a, S> {
                 .then(|| surface.solid_side()),
             placed: Placed {
                 hull: self.level.hull(fixture),
-                fine: fixture.fine,
+                fine: fixture.fine(),
             },
         };
         match self.bodies.at(surface.body) {

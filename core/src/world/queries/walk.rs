@@ -20,7 +20,7 @@ const PAGES: usize = 8;
 pub(crate) type Judge<'w, 'a, S> = dyn FnMut(&Found<'a, S>) -> Option<Stop<S>> + 'w;
 
 /// A search along the way of a cast.
-pub(crate) struct Walk<'w, 'a, S: 'static> {
+pub(crate) struct Walk<'w, 'a, S: Scalar> {
     pub scene: &'w Scene<'a, S>,
     pub cast: &'w Cast<'w, S>,
     pub filter: &'w QueryFilter,

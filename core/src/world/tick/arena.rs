@@ -88,11 +88,9 @@ impl<S: Scalar> Engine<'_, S> {
             }
         }
         let footprint = Footprint::of(&bounds.grown(ARENA_MARGIN));
-        let mut near = self
-            .fixtures
-            .iter()
-            .filter(|fixture| footprint.overlaps(&fixture.footprint));
-        if near.all(|fixture| arena.admit(fixture.link)) {
+        let mut near = (self.fixtures.iter().enumerate())
+            .filter(|(_, fixture)| footprint.overlaps(&fixture.footprint));
+        if near.all(|(index, _)| arena.admit(Link::to(index))) {
             arena.footprint = footprint;
         }
     }

@@ -11,20 +11,25 @@ use crate::tuning::{QUADRATIC_RANGE, TOUCH};
 use crate::world::Engine;
 
 impl Surface {
+    /// Whether it is a plain ball's.
+    #[inline(always)]
+    pub(super) fn is_ball(&self) -> bool {
+        self.flags.kind() == SurfaceFlags::BALL
+    }
+
     /// Whether the short cuts serve a ball that meets this surface.
     #[inline(always)]
     pub(super) fn suits_balls(&self) -> bool {
-        self.flags
-            == if self.body.is_none() {
-                SurfaceFlags::empty()
-            } else {
-                SurfaceFlags::BALL
-            }
+        if self.body.is_none() {
+            self.flags.is_empty()
+        } else {
+            self.is_ball()
+        }
     }
 
     #[inline(always)]
     pub(super) fn is_ball_against(&self, other: &Self) -> bool {
-        self.flags == SurfaceFlags::BALL && other.suits_balls()
+        self.is_ball() && other.suits_balls()
     }
 }
 
@@ -95,17 +100,12 @@ impl<S: Scalar> Engine<'_, S> {
                 && self.find_contact(me.body, keys).is_some()
     }
 
-    /// [`Self::consider`] for a ball and something round.
+    /// [`Self::consider`] for a ball and something round. Returns whether that settled the matter.
     #[inline(never)]
-    pub(super) fn consider_ball(&mut self, me: &Surveyor<S>, link: Link) {
-        if !self.is_dealt_with(me, link) && !self.meet_ball(me, link) {
-            self.consider(me, Key::of(link));
+    pub(super) fn consider_ball(&mut self, me: &Surveyor<S>, link: Link) -> bool {
+        if self.is_dealt_with(me, link) {
+            return true;
         }
-    }
-
-    /// Returns whether that settled the matter.
-    #[inline(always)]
-    fn meet_ball(&mut self, me: &Surveyor<S>, link: Link) -> bool {
         let other = &self.fixtures[link];
         let (reach, partner) = (
             self.fixtures[me.fixture].form.radius + other.form.radius,

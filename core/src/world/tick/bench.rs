@@ -4,7 +4,7 @@ use crate::dynamics::{BodyState, Contact, Link, Motion, Pass, Slots};
 use crate::num::Scalar;
 
 /// The bodies that the solver works on, and its present pass.
-pub(crate) struct Bench<'a, S> {
+pub(crate) struct Bench<'a, S: Scalar> {
     pub pass: Pass<S>,
     /// The largest step of the pass so far.
     pub worst: S,
@@ -86,7 +86,7 @@ impl<'a, S: Scalar> Bench<'a, S> {
 
 /// The bodies at a lower and a higher index. The higher may be the ground's.
 #[inline(always)]
-fn two_bodies<'a, S>(
+fn two_bodies<'a, S: Scalar>(
     bodies: &'a mut [BodyState<S>],
     ground: &'a mut BodyState<S>,
     low: usize,

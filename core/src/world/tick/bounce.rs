@@ -179,8 +179,7 @@ impl<S: Scalar> Engine<'_, S> {
         let (a, b, along) = (&self.bodies[links[0]], self.body(links[1]), normal.perp());
         let (mut row, share_a, mut motions) =
             (Row::ZERO, Pairing::share(a, b), [a.motion, b.motion]);
-        row.levers = [a.rim_lever(), -b.rim_lever()];
-        row.weigh(share_a, Frac::one());
+        row.aim([a.rim_lever(), -b.rim_lever()], share_a, Frac::one());
         let error = row.error(
             along.dot(b.motion.linear - a.motion.linear),
             &a.motion,

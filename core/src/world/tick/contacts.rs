@@ -5,7 +5,7 @@ use crate::dynamics::{
     BodyFlags, BodyState, Contact, ContactFlags, Edge, Key, Link, Pairing, Slots, Surface,
     SurfaceFlags,
 };
-use crate::num::{Dir, Frac, Scalar};
+use crate::num::{Dir, Frac, Portion, Scalar};
 use crate::tuning::{HARD_FLOOR, PARTING_GAP, RATCHET, RECKONED_TRAVEL, RESTING_GAP, SLACK, SLOP};
 use crate::world::events::Place;
 use crate::world::{Engine, EventKind};
@@ -40,23 +40,15 @@ impl<S: Scalar> Engine<'_, S> {
         cursor
     }
 
-    /// A contact for an [ordered](Engine::ordered) pair that is `distance` apart. It is not yet
-    /// measured or stored.
+    /// Makes a blank contact that of an [ordered](Engine::ordered) pair that is `distance` apart.
+    /// It is not yet measured or stored.
     #[inline(never)]
-    pub(super) fn draft_contact(&self, keys: [Key; 2], distance: S) -> Contact<S> {
+    pub(super) fn draft_contact(&self, contact: &mut Contact<S>, keys: [Key; 2], distance: S) {
         let (a, b) = (self.surface(keys[0]), self.surface(keys[1]));
-        let mut contact = Contact {
-            keys,
-            edge: Edge {
-                a: a.body,
-                b: b.body,
-                ..Edge::NONE
-            },
-            ..Contact::BLANK
-        };
-        contact.struck_in = self.state.tick.wrapping_sub(1) as u16;
+        (contact.shape, contact.other) = (keys[0].fixture(), keys[1]);
+        (contact.edge.a, contact.edge.b) = (a.body, b.body);
         contact.dress(&a.material, &b.material, self.state.settings.rate());
-        contact.share_a = Pairing::share(self.body(a.body), self.body(b.body));
+        contact.share_a = Portion::of(Pairing::share(self.body(a.body), self.body(b.body)));
         contact.flags.set(
             ContactFlags::ONE_WAY,
             (a.flags | b.flags).contains(SurfaceFlags::ONE_WAY),
@@ -80,26 +72,26 @@ impl<S: Scalar> Engine<'_, S> {
         contact
             .flags
             .set(ContactFlags::TANGLED, is_dynamic && is_buried);
-        contact.usual_floor = contact.floor;
         let thinnest = if b.body.is_some() {
             a.thickness.min(b.thickness)
         } else {
             a.thickness
         };
         contact.trust = thinnest.min((RECKONED_TRAVEL * 64.0) as u8);
-        contact.slack = S::of(SLACK);
-        if is_dynamic {
-            contact.slack = thickness
+        let slack = if is_dynamic {
+            thickness
                 .halved(3)
-                .at_least(contact.slack)
-                .at_most(S::of(3.0 * SLACK));
-        }
+                .at_least(S::of(SLACK))
+                .at_most(S::of(3.0 * SLACK))
+        } else {
+            S::of(SLACK)
+        };
+        contact.depths = [-contact.floor, slack].map(|depth| (depth.to_q16() >> 9) as u8);
         // Only a pair that was put deeper gets a lower floor, or each new contact could sink
         // further.
         if is_buried {
             contact.floor = distance - S::of(SLOP);
         }
-        contact
     }
 
     /// Gives a contact a place in the world, and wakes its bodies. Returns [`Link::NONE`] if there
@@ -159,7 +151,8 @@ impl<S: Scalar> Engine<'_, S> {
             }
         }
         let contact = &mut self.contacts[link];
-        (contact.keys, contact.flags) = ([Key::NONE; 2], ContactFlags::empty());
+        (contact.shape, contact.other) = (Link::NONE, Key::NONE);
+        contact.flags = ContactFlags::empty();
         self.state.contacts.give_back(self.contacts, link);
     }
 
@@ -219,7 +212,7 @@ impl<S: Scalar> Engine<'_, S> {
         let is_plain = !contact.is(ContactFlags::NEW) && !contact.sliding.mass.is_zero();
         let mut place = None;
         match self
-            .ball_gap_of(contact.keys, Frac::ZERO)
+            .ball_gap_of(contact.keys(), Frac::ZERO)
             .filter(|_| is_plain)
         {
             Some(gap) if gap.distance <= S::of(PARTING_GAP) => {
@@ -240,8 +233,8 @@ impl<S: Scalar> Engine<'_, S> {
         let rest_speed = self.rest_speed(a, b, contact.normal);
         let contact = &mut self.contacts[link];
         contact.rest_speed = rest_speed;
-        contact.flags -= ContactFlags::NEW | ContactFlags::DEFERRED;
-        if contact.floor < contact.usual_floor
+        contact.flags -= ContactFlags::NEW | ContactFlags::DEFERRED | ContactFlags::STRUCK;
+        if contact.floor < contact.usual_floor()
             || contact.is(ContactFlags::CRUSHED | ContactFlags::TANGLED)
         {
             contact.recover(a, b);
@@ -252,7 +245,7 @@ impl<S: Scalar> Engine<'_, S> {
         // The speed of the centres tells cheaply that most pairs are slow.
         let fastest = (a.motion.linear - b.motion.linear).taxicab() + a.swinging() + b.swinging();
         if fastest > rest_speed.halved(1)
-            && contact.distance > contact.usual_floor
+            && contact.distance > contact.usual_floor()
             && contact.is_fast(contact.closing(&a.motion, &b.motion))
         {
             contact.flags |= ContactFlags::DEFERRED;
@@ -278,20 +271,20 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     fn measure_in_full(&mut self, link: Link, place: &mut Option<Place<S>>) -> bool {
         let contact = &self.contacts[link];
-        let mut pair = self.placed(contact.keys, Frac::ZERO);
-        let manifold = self.manifold(contact.keys, &pair);
+        let mut pair = self.placed(contact.keys(), Frac::ZERO);
+        let manifold = self.manifold(contact.keys(), &pair);
         let gap = &manifold.gap;
         let is_holding = || contact.is_loaded() && contact.normal.cos(gap.normal) > Frac::of(0.7);
         let is_unsure = gap.at_corner && !is_holding();
         if is_unsure {
-            self.add_turning(&mut pair, contact.keys);
+            self.add_turning(&mut pair, contact.keys());
         }
         let has_ended = gap.distance > S::of(PARTING_GAP)
             || !contact.is(ContactFlags::CRUSHED)
-                && (self.is_hidden(contact.keys, &pair, gap.normal)
-                    || is_unsure && self.grazes(contact.keys, &pair, gap)
+                && (self.is_hidden(contact.keys(), &pair, gap.normal)
+                    || is_unsure && self.grazes(contact.keys(), &pair, gap)
                     || contact.is(ContactFlags::ONE_WAY)
-                        && !self.faces_solid_side(contact.keys, gap, Frac::ZERO));
+                        && !self.faces_solid_side(contact.keys(), gap, Frac::ZERO));
         if !has_ended {
             if !contact.is(ContactFlags::BEGUN) && gap.distance <= S::of(RESTING_GAP) {
                 *place = Some((manifold.point(), gap.normal));

@@ -3,8 +3,8 @@
 
 use super::survey::Surveyor;
 use crate::collision::{Gap, NEVER, Pair, ticks_to_close};
-use crate::dynamics::{BodyFlags, ContactFlags, Key, Link, Slots, SurfaceFlags, is_fast};
-use crate::num::{Frac, Scalar, Vec2};
+use crate::dynamics::{BodyFlags, Contact, ContactFlags, Key, Link, Slots, SurfaceFlags, is_fast};
+use crate::num::{Frac, Scalar, Tiny, Vec2};
 use crate::tuning::{
     CONTACT_GAP, GENTLE, LOOK_WORK, NOTICE_GAP, RESTING_GAP, SKIN, SLIDING, SLOP, SLOWEST_BOUNCE,
     SUNKEN,
@@ -61,9 +61,7 @@ impl<S: Scalar> Engine<'_, S> {
         let mut pair = self.placed(keys, me.now);
         let gap = pair.exact_gap(S::of(CONTACT_GAP));
         if gap.distance < S::of(CONTACT_GAP)
-            || !flags
-                .difference(SurfaceFlags::BALL | SurfaceFlags::LONG)
-                .is_empty()
+            || flags.intersects(SurfaceFlags::SENSOR | SurfaceFlags::ONE_WAY)
         {
             self.consider_in_full(me, &encounter, &mut pair, &gap);
         } else if self.may_meet_across(me, key, &gap) {
@@ -150,7 +148,7 @@ impl<S: Scalar> Engine<'_, S> {
                 .filter(|body| !body.is(BodyFlags::COASTING))
             {
                 body.turns_freely = false;
-                (leeway, straying) = (leeway + body.leeway, straying + body.straying());
+                (leeway, straying) = (leeway + body.leeway.get(), straying + body.straying());
             }
         }
         // Only a pair that forces may press together needs its contact before it touches.
@@ -181,7 +179,7 @@ impl<S: Scalar> Engine<'_, S> {
                 };
                 for link in [body, other] {
                     if let Some(body) = self.bodies.at_mut(link) {
-                        body.leeway = body.leeway.at_most(share);
+                        body.leeway = Tiny::of(body.leeway.get().at_most(share));
                     }
                 }
             }
@@ -315,38 +313,49 @@ impl<S: Scalar> Engine<'_, S> {
         )
     }
 
+    /// [`Self::predict_all`] checks it afterwards, where the stack is shallower.
     #[inline(never)]
     fn make_contact(&mut self, me: &Surveyor<S>, keys: [Key; 2], distance: S) -> bool {
         let keys = self.ordered(keys);
         // Before the solver has run, its island is about to measure it. At a seam the distance may
         // mislead.
         if !me.predicts() && keys[1].tile().is_none() {
-            let mut contact = self.draft_contact(keys, distance);
-            contact.flags |= ContactFlags::NEW;
-            return self.store_contact(&contact).is_some();
+            self.store_new(keys, distance).is_some()
+        } else {
+            self.store_measured(keys, me.now)
         }
-        let link = self.store_measured(keys, me.now);
-        if link.is_some() && me.predicts() {
-            self.check_contact(me.body, link, me.now);
-        }
-        link.is_some()
+    }
+
+    /// The next tick measures it, and decides whether it has begun.
+    #[inline(never)]
+    fn store_new(&mut self, keys: [Key; 2], distance: S) -> Link {
+        let mut contact = Contact::BLANK;
+        self.draft_contact(&mut contact, keys, distance);
+        contact.flags |= ContactFlags::NEW;
+        self.store_contact(&contact)
     }
 
     #[inline(never)]
-    fn store_measured(&mut self, keys: [Key; 2], now: Frac<S>) -> Link {
+    fn store_measured(&mut self, keys: [Key; 2], now: Frac<S>) -> bool {
         let pair = self.placed(keys, now);
         let manifold = self.manifold(keys, &pair);
-        let mut contact = self.draft_contact(keys, manifold.gap.distance);
-        let (a, b) = (self.body(contact.edge.a), self.body(contact.edge.b));
+        let link = self.store_new(keys, manifold.gap.distance);
+        let Some(&Contact { edge, .. }) = self.contacts.at(link) else {
+            return false;
+        };
+        let (a, b) = (
+            &self.bodies[edge.a],
+            self.bodies.at(edge.b).unwrap_or(&self.state.ground),
+        );
+        let rest_speed = self.rest_speed(a, b, manifold.gap.normal);
+        let contact = &mut self.contacts[link];
         contact.measure(&manifold, &pair, a, b);
-        contact.rest_speed = self.rest_speed(a, b, manifold.gap.normal);
-        // The next tick measures it again, and decides whether it has begun.
-        contact.flags |= ContactFlags::NEW;
-        // Until then it lands on what cannot give at its true time, rather than sink into it.
+        contact.rest_speed = rest_speed;
+        // Until the next tick it lands on what cannot give at its true time, rather than sink in.
         contact.flags.set(
             ContactFlags::DEFERRED,
             !b.is_dynamic() && contact.distance > -S::of(SLOP),
         );
-        self.store_contact(&contact)
+        true
     }
 }

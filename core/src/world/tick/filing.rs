@@ -1,7 +1,7 @@
 //! Keeping a moving shape's place in the broad phase.
 
 use crate::collision::{Bounds, Footprint, Strips};
-use crate::dynamics::{BodyFlags, Fixture, Link};
+use crate::dynamics::{BodyFlags, Fixture, Link, SurfaceFlags};
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::SMALL_WORLD;
 use crate::world::Engine;
@@ -33,6 +33,7 @@ impl<S: Scalar> Engine<'_, S> {
         let fixture = &mut self.fixtures[link];
         let footprint = Footprint::of(&Bounds::swept(center, half, body.lease_travel()));
         fixture.refile(
+            link,
             self.strips,
             &footprint,
             is_small || self.state.arena.holds(footprint),
@@ -50,19 +51,26 @@ impl<S: Scalar> Engine<'_, S> {
 impl<S: Scalar> Fixture<S> {
     /// Gives it a new footprint. Where surveys scan, it stays in all of the strips.
     #[inline(always)]
-    pub(super) fn refile(&mut self, strips: &mut Strips, footprint: &Footprint, is_scanned: bool) {
-        if is_scanned != self.is_everywhere {
-            self.change_filing(strips, footprint);
+    pub(super) fn refile(
+        &mut self,
+        link: Link,
+        strips: &mut Strips,
+        footprint: &Footprint,
+        is_scanned: bool,
+    ) {
+        if is_scanned != self.surface.is(SurfaceFlags::EVERYWHERE) {
+            self.change_filing(link, strips, footprint);
         } else if !is_scanned {
-            strips.update(self.link.index(), &self.footprint, footprint);
+            strips.update(link.index(), &self.footprint, footprint);
         }
         self.footprint = *footprint;
     }
 
     #[inline(never)]
-    fn change_filing(&mut self, strips: &mut Strips, footprint: &Footprint) {
-        strips.toggle(self.link.index(), *self.filed_footprint());
-        (self.is_everywhere, self.footprint) = (!self.is_everywhere, *footprint);
-        strips.toggle(self.link.index(), *self.filed_footprint());
+    fn change_filing(&mut self, link: Link, strips: &mut Strips, footprint: &Footprint) {
+        strips.toggle(link.index(), *self.filed_footprint());
+        self.surface.flags.toggle(SurfaceFlags::EVERYWHERE);
+        self.footprint = *footprint;
+        strips.toggle(link.index(), *self.filed_footprint());
     }
 }

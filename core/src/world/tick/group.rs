@@ -230,8 +230,8 @@ impl<S: Scalar> Engine<'_, S> {
         }
         let (a, b) = (self.body(contact.edge.a), self.body(contact.edge.b));
         let is_support = !b.is_dynamic() && contact.is_loaded();
-        let is_level = contact.share_a == Frac::of(0.5);
-        if !is_support && (contact.struck_in != self.state.tick as u16 || is_level && !spreads) {
+        let is_level = contact.share_a.get() == Frac::of(0.5);
+        if !is_support && (!contact.is(ContactFlags::STRUCK) || is_level && !spreads) {
             return false;
         }
         let apart = contact
@@ -239,9 +239,9 @@ impl<S: Scalar> Engine<'_, S> {
             .dot(b.motion.linear - a.motion.linear)
             .at_least(S::ZERO);
         let sliding = (b.motion.linear - a.motion.linear).taxicab() + a.swinging();
-        let is_current = a.drift + b.drift + now * sliding < S::of(STALE_DRIFT);
+        let is_current = a.drift.get() + b.drift.get() + now * sliding < S::of(STALE_DRIFT);
         is_current
-            || contact.struck_in == self.state.tick as u16
+            || contact.is(ContactFlags::STRUCK)
                 && apart < S::of(STALE_DRIFT / 4.0)
                 && now * sliding < S::of(8.0 * STALE_DRIFT)
     }

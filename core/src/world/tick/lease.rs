@@ -6,7 +6,7 @@
 //! stray: its path is known, and whatever else changes its motion ends the lease.
 
 use crate::dynamics::{BodyFlags, BodyState, Link};
-use crate::num::{Scalar, Vec2};
+use crate::num::{Scalar, Tiny, Vec2};
 use crate::tuning::{
     CREEPING, CROWDED_LEASE_REACH, CROWDED_LEEWAY, LARGEST_FREE_ARM, LEAST_LEEWAY, LONGEST_LEASE,
     LONGEST_WOBBLY_LEASE, MOST_BEND, MOST_LEEWAY, WOBBLY_LEASE_REACH,
@@ -67,11 +67,12 @@ impl<S: Scalar> BodyState<S> {
     /// Pays for a tick of its present motion. Returns whether it needs a survey.
     #[inline(always)]
     pub(super) fn charge_lease(&mut self) -> bool {
-        self.leeway -= (self.motion.linear - self.lease_velocity).taxicab();
+        let mut leeway = self.leeway.get() - (self.motion.linear - self.lease_velocity).taxicab();
         if !self.turns_freely {
-            self.leeway -= self.swinging();
+            leeway -= self.swinging();
         }
-        let has_ended = self.leeway < S::ZERO || self.lease_ticks == 0;
+        let has_ended = leeway < S::ZERO || self.lease_ticks == 0;
+        self.leeway = Tiny::of(leeway.at_least(S::ZERO));
         if has_ended {
             self.flags |= BodyFlags::UNLEASED;
         }
@@ -94,7 +95,7 @@ impl<S: Scalar> BodyState<S> {
         (self.lease_velocity, self.lease_ticks, self.leeway) = (
             self.motion.linear,
             ticks_to_cover(steady_reach, speed, LONGEST_LEASE),
-            S::ZERO,
+            Tiny::ZERO,
         );
         S::ZERO
     }
@@ -120,7 +121,7 @@ impl<S: Scalar> BodyState<S> {
             span -= 1 + span / 8;
         }
         self.lease_velocity = self.motion.linear + times_ticks(self.offset.linear, span as i32 - 1);
-        (self.lease_ticks, self.leeway) = (span as u8 - 1, S::ZERO);
+        (self.lease_ticks, self.leeway) = (span as u8 - 1, Tiny::ZERO);
         let wobble = S::from_q16((bend * span * span) as i32);
         self.set_wobble(wobble);
         wobble
@@ -190,11 +191,12 @@ impl<S: Scalar> BodyState<S> {
         } else {
             leeway = (leeway + speed.halved(1)).at_least(S::of(LEAST_LEEWAY));
         }
-        (self.lease_ticks, self.leeway) = (ticks as u8, leeway.at_most(most_leeway));
+        leeway = leeway.at_most(most_leeway);
+        (self.lease_ticks, self.leeway) = (ticks as u8, Tiny::of(leeway));
         self.lease_velocity = velocity;
-        if self.leeway > S::ZERO {
-            self.set_wobble(self.leeway + creeping);
+        if leeway > S::ZERO {
+            self.set_wobble(leeway + creeping);
         }
-        self.leeway + straying
+        leeway + straying
     }
 }

@@ -37,7 +37,7 @@ pub(super) use joints::{JointSolver, Joints};
 use super::settings::{PerTick, Settings};
 use super::{Engine, WorldView};
 use crate::dynamics::{BodyFlags, BodyState, Link, Motion, Slots};
-use crate::num::{Frac, Scalar};
+use crate::num::{Frac, Scalar, Tiny};
 use crate::tuning::{REFRESH_DRIFT, SKIMMING, STILL_TICKS, STIRRING};
 
 /// How a tick went. Whatever ran out, nothing passed through anything.
@@ -168,11 +168,13 @@ impl<S: Scalar> BodyState<S> {
             self.flags |= BodyFlags::STIRRED;
             return;
         }
-        self.drift += travel;
-        if self.drift > S::of(REFRESH_DRIFT) || self.streak > 0 || is_pushed {
+        let drift = self.drift.get() + travel;
+        self.drift = if drift > S::of(REFRESH_DRIFT) || self.streak > 0 || is_pushed {
             self.flags |= BodyFlags::MOVED;
-            self.drift = S::ZERO;
-        }
+            Tiny::ZERO
+        } else {
+            Tiny::of(drift)
+        };
     }
 
     #[inline(never)]
@@ -201,7 +203,7 @@ impl<S: Scalar> BodyState<S> {
                 flags.contains(BodyFlags::PUSHED),
             );
         } else {
-            self.drift = S::ZERO;
+            self.drift = Tiny::ZERO;
         }
         self.streak = 0;
         if self.offset != Motion::ZERO {

@@ -1,5 +1,7 @@
 //! Finding what lies near a surveyor's path, and dismissing most of it at a glance.
 
+use core::ptr;
+
 use super::survey::Surveyor;
 use crate::collision::{Approach, Footprint, Form, LARGE, NEVER, ticks_apart, ticks_to_close};
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
@@ -9,10 +11,10 @@ use crate::world::Engine;
 
 /// A surveyor, and the path that its lease promises.
 #[repr(C)]
-pub(super) struct Lookout<S> {
+pub(super) struct Lookout<S: Scalar> {
     pub me: Surveyor<S>,
-    /// What it has just bounced off, if it cannot bend back.
-    pub left_behind: Link,
+    /// What it has just bounced off, if it cannot bend back. It is only compared.
+    pub left_behind: *const Fixture<S>,
     /// Whether it is a ball on a straight path, which a side in its way is sure to turn.
     pub stops_at_sides: bool,
     pub footprint: Footprint,
@@ -32,7 +34,7 @@ impl<S: Scalar> Lookout<S> {
         let reach = u32::from(own.reach) * 8 + u32::from(body.wobble) * 2;
         Self {
             me,
-            left_behind: Link::NONE,
+            left_behind: ptr::null(),
             stops_at_sides: false,
             footprint: Footprint::POINT,
             reach,
@@ -76,13 +78,13 @@ impl<S: Scalar> Engine<'_, S> {
         let (body, place) = match self.bodies.at(other.surface.body) {
             Some(body) if body.is(lookout.me.skipped) => return NEVER,
             Some(body) => (body, &body.position),
-            None if other.link == lookout.left_behind => return NEVER,
+            None if ptr::eq(other, lookout.left_behind) => return NEVER,
             None if other.form.is_point() => (&self.state.ground, &other.form.center),
             // A long slope has too rough a direction.
             None if other.surface.is(SurfaceFlags::LONG) => return 0,
             None => return lookout.ticks_from_box(&other.form),
         };
-        if other.link == lookout.left_behind && body.is_steady() {
+        if ptr::eq(other, lookout.left_behind) && body.is_steady() {
             return NEVER;
         }
         let radius = lookout.orbit + u32::from(other.reach) * 8 + u32::from(body.wobble) * 2;
@@ -120,14 +122,28 @@ impl<S: Scalar> Engine<'_, S> {
     /// Looks among the fixtures with indices from `first` up to `end`.
     #[inline(never)]
     fn look_at_run(&mut self, lookout: &mut Lookout<S>, mut first: usize, end: usize) {
-        while let Some((link, ticks)) = self
-            .fixtures
-            .get(first..end)
-            .and_then(|others| others.iter().find_map(|other| self.sight(lookout, other)))
-        {
+        while let Some((link, ticks)) = self.first_sighting(lookout, first, end) {
             self.attend(lookout, link, ticks);
             first = link.index() + 1;
         }
+    }
+
+    #[inline(always)]
+    fn first_sighting(
+        &self,
+        lookout: &Lookout<S>,
+        first: usize,
+        end: usize,
+    ) -> Option<(Link, u32)> {
+        let mut others = self.fixtures.get(first..end)?;
+        while let [other, rest @ ..] = others {
+            let ticks = self.sight(lookout, other);
+            if ticks != NEVER {
+                return Some((Link::to(end - others.len()), ticks));
+            }
+            others = rest;
+        }
+        None
     }
 
     #[inline(never)]
@@ -145,23 +161,23 @@ impl<S: Scalar> Engine<'_, S> {
         let search = self.strips.search(lookout.footprint, shapes);
         for page in 0..shapes.div_ceil(32) {
             for index in self.strips.candidates(&search, page) {
-                if let Some(other) = self.fixtures.get(index)
-                    && let Some((link, ticks)) = self.sight(lookout, other)
-                {
-                    self.attend(lookout, link, ticks);
+                let other = self.fixtures.get(index);
+                let ticks = other.map_or(NEVER, |other| self.sight(lookout, other));
+                if ticks != NEVER {
+                    self.attend(lookout, Link::to(index), ticks);
                 }
             }
         }
     }
 
-    /// A fixture that the surveyor may meet, and in how many ticks.
+    /// In how many ticks the surveyor may meet a fixture.
     #[inline(always)]
-    fn sight(&self, lookout: &Lookout<S>, other: &Fixture<S>) -> Option<(Link, u32)> {
-        if !lookout.footprint.overlaps(&other.footprint) || other.surface.body == lookout.me.body {
-            return None;
+    fn sight(&self, lookout: &Lookout<S>, other: &Fixture<S>) -> u32 {
+        if lookout.footprint.overlaps(&other.footprint) && other.surface.body != lookout.me.body {
+            self.glance(lookout, other)
+        } else {
+            NEVER
         }
-        let ticks = self.glance(lookout, other);
-        (ticks != NEVER).then_some((other.link, ticks))
     }
 
     /// Deals with a neighbour that stays apart for only `ticks`.
@@ -189,12 +205,15 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(always)]
     pub(super) fn look_closely(&mut self, me: &Surveyor<S>, link: Link) {
         let fixture = &self.fixtures[link];
-        if !me.is_ball || !fixture.surface.suits_balls() {
+        let is_settled = me.is_ball
+            && fixture.surface.suits_balls()
+            && if fixture.form.is_point() {
+                self.consider_ball(me, link)
+            } else {
+                self.consider_side(me, link)
+            };
+        if !is_settled {
             self.consider(me, Key::of(link));
-        } else if fixture.form.is_point() {
-            self.consider_ball(me, link);
-        } else {
-            self.consider_side(me, link);
         }
     }
 

@@ -69,7 +69,12 @@ fn push_further<S: Scalar>(
     let mut push = contact.normal.times(missing.at_most(S::of(LARGEST_PUSH)));
     // Masses count for little here, or a heavy body would hold a light one in the floor.
     if let Some(b) = bodies.at_mut(contact.edge.b).filter(|b| b.is_dynamic()) {
-        let of_a = contact.share_a.max(Frac::of(0.25)).min(Frac::of(0.75)) * push;
+        let of_a = contact
+            .share_a
+            .get()
+            .max(Frac::of(0.25))
+            .min(Frac::of(0.75))
+            * push;
         b.offset.linear -= push - of_a;
         push = of_a;
     }

@@ -29,7 +29,8 @@ impl<S: Scalar> Engine<'_, S> {
             let flags = body.flags;
             body.flags -= BodyFlags::CHANGED | BodyFlags::DUE;
             body.outlook = Outlook::Clear;
-            if body.first_contact.is_some() {
+            let (old, count) = (body.first_contact, self.state.contacts.count);
+            if old.is_some() {
                 self.check_contacts(link, now);
             }
             if flags.contains(BodyFlags::UNLEASED) {
@@ -37,6 +38,19 @@ impl<S: Scalar> Engine<'_, S> {
             } else if flags.contains(BodyFlags::DUE) {
                 self.look_at_appointed(link);
             }
+            if self.state.contacts.count != count {
+                self.check_new_contacts(link, old, now);
+            }
+        }
+    }
+
+    /// Checks a body's contacts up to the first `old` one.
+    #[inline(never)]
+    fn check_new_contacts(&mut self, body: Link, old: Link, now: Frac<S>) {
+        let mut cursor = self.bodies[body].first_contact;
+        while cursor != old {
+            self.check_contact(body, cursor, now);
+            cursor = self.contacts[cursor].edge.from(body).1;
         }
     }
 
@@ -55,7 +69,7 @@ impl<S: Scalar> Engine<'_, S> {
 
     /// Predicts an impact for a lasting contact that would sink too deep.
     #[inline(never)]
-    pub(super) fn check_contact(&mut self, body: Link, link: Link, now: Frac<S>) {
+    fn check_contact(&mut self, body: Link, link: Link, now: Frac<S>) {
         let contact = &self.contacts[link];
         if contact.is(ContactFlags::SENSOR | ContactFlags::CRUSHED | ContactFlags::TANGLED) {
             return;
@@ -63,8 +77,8 @@ impl<S: Scalar> Engine<'_, S> {
         // Most contacts are cleared by how little their bodies move.
         let (a, b) = (&self.bodies[contact.edge.a], self.body(contact.edge.b));
         let relative = a.motion.linear - b.motion.linear;
-        let room = contact.distance - a.drift - b.drift - a.swinging() - b.swinging();
-        let (deepest, speed) = (contact.floor.at_least(-contact.slack), relative.taxicab());
+        let room = contact.distance - a.drift.get() - b.drift.get() - a.swinging() - b.swinging();
+        let (deepest, speed) = (contact.floor.at_least(-contact.slack()), relative.taxicab());
         let is_deferred = contact.is(ContactFlags::DEFERRED);
         if room - deepest > speed && speed <= contact.rest_speed.halved(1) && !is_deferred {
             return;
@@ -83,7 +97,7 @@ impl<S: Scalar> Engine<'_, S> {
         let contact = &self.contacts[link];
         // For a ball, where it is now often settles the matter.
         if !now.is_zero()
-            && let Some(gap) = self.ball_gap_of(contact.keys, now)
+            && let Some(gap) = self.ball_gap_of(contact.keys(), now)
         {
             let deepest = contact.impact_distance(gap.distance, is_fast);
             let relative =
@@ -95,8 +109,8 @@ impl<S: Scalar> Engine<'_, S> {
             }
         }
 
-        let mut pair = self.placed(contact.keys, now);
-        self.add_turning(&mut pair, contact.keys);
+        let mut pair = self.placed(contact.keys(), now);
+        self.add_turning(&mut pair, contact.keys());
         let gap = pair.exact_gap(S::ONE);
         let is_fast = is_fast
             && (pair.swing() == S::ZERO
@@ -107,7 +121,7 @@ impl<S: Scalar> Engine<'_, S> {
         let target = contact.impact_distance(gap.distance, is_fast);
         self.foresee(
             body,
-            contact.keys,
+            contact.keys(),
             &mut pair,
             &gap,
             target,

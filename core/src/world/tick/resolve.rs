@@ -3,10 +3,9 @@
 use super::group::Group;
 use super::rebound::{Rebound, split};
 use super::solver::Struck;
-use crate::collision::{Manifold, Pair};
 use crate::dynamics::{
-    BodyFlags, BodyState, Contact, ContactFlags, Key, Line, Link, Motion, Pass, Relative, Row,
-    Slots,
+    BodyFlags, BodyState, Contact, ContactFlags, Edge, Key, Line, Link, Motion, Pass, Relative,
+    Row, Slots,
 };
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{JAMMED_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK};
@@ -15,41 +14,42 @@ use crate::world::{Engine, EventKind};
 impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn resolve_in_full(&mut self, keys: [Key; 2], now: Frac<S>, streak: u8) -> Link {
-        let pair = self.placed(keys, now);
-        let mut manifold = self.manifold(keys, &pair);
-        // Rounding the time can carry a body from a tile's side just onto a seam.
-        if self.is_hidden(keys, &pair, manifold.gap.normal) {
-            manifold = self.open_side(keys, &pair).unwrap_or(manifold);
-        }
-        let (Pair { a, b }, gap) = (&pair, &mut manifold.gap);
-        if gap.at_corner && a.hull.form.is_point() && self.carrier(keys[1]).is_none() {
-            gap.normal = -b.hull.bouncing_normal(-gap.normal, a.hull.form.radius);
-        }
-        let (link_a, link_b, mut group) = (
-            self.carrier(keys[0]),
-            self.carrier(keys[1]),
-            Group::for_impact(now),
-        );
-        self.enrol(&mut group, link_a);
-        group.is_anchored = !self.body(link_b).is_dynamic();
+        let link = self.find_contact(self.carrier(keys[0]), keys);
+        let mut contact = Contact::BLANK;
+        let point = self.measure_struck(&mut contact, link, keys, now);
+        let (Edge { a, b, .. }, mut group) = (contact.edge, Group::for_impact(now));
+        self.enrol(&mut group, a);
+        group.is_anchored = !self.body(b).is_dynamic();
         if !group.is_anchored {
-            self.enrol(&mut group, link_b);
+            self.enrol(&mut group, b);
         }
-        let bounciness = self
-            .material(keys[0])
-            .pair_bounciness(&self.material(keys[1]));
-        let rebound = self.rebound(
-            &self.bodies[link_a],
-            self.body(link_b),
-            manifold.gap.normal,
-            bounciness,
-            now,
-            streak,
-        );
+        let (a, b) = (&self.bodies[a], self.body(b));
+        let rebound = self.rebound(a, b, contact.normal, contact.bounciness(), now, streak);
         // A blow that goes to and fro along a jammed row ends only if the row is solved as one.
         group.spreads = streak >= LOSSY_STREAK && rebound.bounciness.is_zero();
-        self.solve_impact(&mut group, keys, &pair, &manifold, rebound, now);
+        self.solve_impact(&mut group, &mut contact, link, &point, &rebound);
         self.commit(&group, now)
+    }
+
+    /// Makes `contact` that of an impact, from the one at `link` if there is one. Returns its point.
+    #[inline(never)]
+    fn measure_struck(
+        &self,
+        contact: &mut Contact<S>,
+        link: Link,
+        keys: [Key; 2],
+        now: Frac<S>,
+    ) -> Vec2<S> {
+        let pair = self.placed(keys, now);
+        let mut manifold = self.manifold(keys, &pair);
+        self.step_off_seam(keys, &pair, &mut manifold);
+        match self.contacts.at(link) {
+            Some(stored) => *contact = *stored,
+            None => self.draft_contact(contact, keys, manifold.gap.distance),
+        }
+        let (a, b) = (&self.bodies[contact.edge.a], self.body(contact.edge.b));
+        contact.measure(&manifold, &pair, a, b);
+        manifold.point()
     }
 
     /// Solves an impact together with what holds its bodies.
@@ -59,19 +59,16 @@ impl<S: Scalar> Engine<'_, S> {
     fn solve_impact(
         &mut self,
         group: &mut Group<S>,
-        keys: [Key; 2],
-        pair: &Pair<S>,
-        manifold: &Manifold<S>,
-        rebound: Rebound<S>,
-        now: Frac<S>,
+        contact: &mut Contact<S>,
+        link: Link,
+        point: &Vec2<S>,
+        &rebound: &Rebound<S>,
     ) {
-        let link = self.find_contact(self.carrier(keys[0]), keys);
-        let mut contact = match self.contacts.at(link) {
-            Some(contact) => *contact,
-            None => self.draft_contact(keys, manifold.gap.distance),
-        };
-        let (a, b) = (&self.bodies[contact.edge.a], self.body(contact.edge.b));
-        contact.measure(manifold, pair, a, b);
+        let (a, b, now) = (
+            &self.bodies[contact.edge.a],
+            self.body(contact.edge.b),
+            group.now(),
+        );
         contact.rest_speed = rebound.rest_speed;
         let closing = contact.closing(&a.motion, &b.motion);
         let bounces = rebound.bounces(closing, rebound.parting(closing));
@@ -82,16 +79,16 @@ impl<S: Scalar> Engine<'_, S> {
                 body.motion.linear + body.offset.linear
             }
         });
-        let (resting, normal) = (contact.points.map(|row| row.target), contact.normal);
+        let resting = [contact.points[0].target, contact.points[1].target];
         let touching = contact.touching();
-        let is_repeat = contact.struck_in == self.state.tick as u16;
+        let is_repeat = contact.is(ContactFlags::STRUCK);
         let is_cornered = contact.distance < contact.floor + S::of(RATCHET)
             || !bounces && link.is_none() && !self.state.contacts.has_room(self.contacts.len());
 
         group.is_driven = rebound.bounciness > Frac::one()
             || contact.sliding.target != S::ZERO
             || !b.is_dynamic() && b.motion != Motion::ZERO;
-        group.spreads |= is_repeat && contact.distance < -contact.slack - S::of(2.0 * RATCHET);
+        group.spreads |= is_repeat && contact.distance < -contact.slack() - S::of(2.0 * RATCHET);
         // Each impact rounds the bodies' places, so a pair that is jammed below its floor must not
         // repeat.
         if is_repeat && contact.distance < contact.floor - S::of(3.0 * RATCHET) {
@@ -107,9 +104,9 @@ impl<S: Scalar> Engine<'_, S> {
             .map(|solver| (solver, solver.prepare(self, group)));
 
         let bounced = if bounces {
-            self.bounce(group, &mut contact, rebound)
+            self.bounce(group, contact, rebound)
         } else {
-            self.cling(&contact);
+            self.cling(contact);
             S::ZERO
         };
         for ((row, target), touches) in contact.normal_rows().iter_mut().zip(resting).zip(touching)
@@ -126,20 +123,17 @@ impl<S: Scalar> Engine<'_, S> {
             || group.joints.is_some()
             || group.light_limit().is_some() && group.size > 0;
         // An impulse that has grown to its bound changes no more, which is no solution.
-        let is_solved = self.solve_stage(group, &mut contact, true, bounced, may_gain)
+        let is_solved = self.solve_stage(group, contact, true, bounced, may_gain)
             && contact.pressure() < Row::<S>::unbounded().halved(1);
         let impulse = bounced + contact.pressure();
         if let Some((solver, strain)) = joints {
-            let struck = Struck {
-                contact: &mut contact,
-                bounced,
-            };
+            let struck = Struck { contact, bounced };
             solver.settle_struck(self, group, struck, strain, is_solved);
         } else if group.size == 0 {
-            self.balance_momentum(&contact, before);
+            self.balance_momentum(contact, before);
         }
 
-        let place = (manifold.point(), normal);
+        let place = (*point, contact.normal);
         if impulse > S::ZERO && (link.is_none() || closing > rebound.rest_speed) {
             let strength = split(
                 impulse,
@@ -148,12 +142,12 @@ impl<S: Scalar> Engine<'_, S> {
                 self.body(contact.edge.b),
             )
             .2;
-            self.emit(EventKind::Impact, keys, now, &place, &strength);
+            self.emit(EventKind::Impact, contact.keys(), now, &place, &strength);
         }
         for (row, target) in contact.normal_rows().iter_mut().zip(resting) {
             row.target = target.at_most(S::ZERO);
         }
-        let link = self.keep_struck(link, &mut contact, bounces);
+        let link = self.keep_struck(link, contact, bounces);
         if link.is_some() && !bounces {
             self.begin_contact(link, now, Some(&place));
             if !is_solved && (is_repeat || contact.distance < S::of(RATCHET - SLACK)) {
@@ -203,18 +197,16 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     /// Puts the contact of an impact back at `link`. One that had no place gets one, unless it
-    /// bounces.
-    #[inline(always)]
+    /// bounces. Inlined, its copy would link `memmove`.
+    #[inline(never)]
     fn keep_struck(&mut self, link: Link, contact: &mut Contact<S>, bounces: bool) -> Link {
         contact.flags.set(ContactFlags::DEFERRED, bounces);
-        contact.flags |= ContactFlags::NEW;
-        contact.struck_in = self.state.tick as u16;
+        contact.flags |= ContactFlags::NEW | ContactFlags::STRUCK;
         match self.contacts.at_mut(link) {
             Some(stored) => {
-                *stored = Contact {
-                    edge: stored.edge,
-                    ..*contact
-                };
+                let edge = stored.edge;
+                *stored = *contact;
+                stored.edge = edge;
                 link
             }
             None if bounces => Link::NONE,
@@ -249,12 +241,13 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline]
     fn balance_momentum(&mut self, contact: &Contact<S>, before: [Vec2<S>; 2]) {
         let (a, b) = ((contact.edge.a, before[0]), (contact.edge.b, before[1]));
-        let ((light, of_light), (heavy, of_heavy)) = if contact.share_a > Frac::of(0.5) {
+        let ((light, of_light), (heavy, of_heavy)) = if contact.share_a.get() > Frac::of(0.5) {
             (a, b)
         } else {
             (b, a)
         };
-        if (contact.share_a - Frac::of(0.5)).abs() > Frac::of(0.45) && self.body(heavy).is_dynamic()
+        if (contact.share_a.get() - Frac::of(0.5)).abs() > Frac::of(0.45)
+            && self.body(heavy).is_dynamic()
         {
             let lost = of_light - self.bodies[light].motion.linear;
             let ratio = self.bodies[heavy].inverse_mass / self.bodies[light].inverse_mass;

@@ -32,7 +32,7 @@ impl<S: Scalar> Engine<'_, S> {
         while let Some(contact) = self.contacts.at(cursor) {
             cursor = contact.edge.from(body).1;
             let is_surface = contact.edge.b.is_none()
-                && contact.keys[1] != keys[1]
+                && contact.other != keys[1]
                 && !contact.is(ContactFlags::SENSOR);
             if is_surface
                 && contact.normal.perp().cos(normal).abs() > Frac::of(SEAM_LEAN)
@@ -51,7 +51,7 @@ impl<S: Scalar> Engine<'_, S> {
         let distance = pair.distance_along(contact.normal);
         let touched = || Pair {
             a: pair.a,
-            b: self.path(contact.keys[1], Frac::ZERO, contact.keys[0]),
+            b: self.path(contact.other, Frac::ZERO, contact.keys()[0]),
         };
         distance.magnitude() < S::of(SUNKEN)
             && distance > touched().distance_along(contact.normal) - S::of(RESTING_GAP)
@@ -108,6 +108,21 @@ impl<S: Scalar> Engine<'_, S> {
             manifold = Manifold::across(ramp, &pair.a.hull, &pair.b.hull);
         }
         manifold
+    }
+
+    /// Measures an impact from the side that was struck, where rounding has carried a body from
+    /// there just onto a seam.
+    #[inline(never)]
+    pub(super) fn step_off_seam(&self, keys: [Key; 2], pair: &Pair<S>, manifold: &mut Manifold<S>) {
+        if self.is_hidden(keys, pair, manifold.gap.normal)
+            && let Some(open) = self.open_side(keys, pair)
+        {
+            *manifold = open;
+        }
+        let (Pair { a, b }, gap) = (pair, &mut manifold.gap);
+        if gap.at_corner && a.hull.form.is_point() && self.carrier(keys[1]).is_none() {
+            gap.normal = -b.hull.bouncing_normal(-gap.normal, a.hull.form.radius);
+        }
     }
 
     /// Where a body's corner meets a static one across `gap`, the gap along the static shape's own

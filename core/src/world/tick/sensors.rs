@@ -2,7 +2,7 @@
 //! stretch ends.
 
 use crate::collision::{Pair, Sweep};
-use crate::dynamics::{Contact, ContactFlags, Edge, Key, Link, Slots};
+use crate::dynamics::{BodyFlags, Contact, ContactFlags, Edge, Key, Link, Slots};
 use crate::num::{Frac, Scalar};
 use crate::tuning::SENSOR_DEPTH;
 use crate::world::{Engine, EventKind};
@@ -19,9 +19,10 @@ impl<S: Scalar> Engine<'_, S> {
         };
         self.store_contact(&Contact {
             edge,
-            keys,
+            shape: keys[0].fixture(),
+            other: keys[1],
             flags: ContactFlags::SENSOR,
-            traced_to: now.to_q15() as u16,
+            gaps: [now.to_scalar(), S::ZERO],
             ..Contact::BLANK
         });
     }
@@ -44,7 +45,7 @@ impl<S: Scalar> Engine<'_, S> {
         let mut next_body = self.state.first_awake;
         while let Some(body) = self.bodies.at(next_body) {
             let member = core::mem::replace(&mut next_body, body.next_awake);
-            let mut cursor = if body.is(crate::dynamics::BodyFlags::SENSING) {
+            let mut cursor = if body.is(BodyFlags::SENSING) {
                 body.first_contact
             } else {
                 Link::NONE
@@ -52,13 +53,11 @@ impl<S: Scalar> Engine<'_, S> {
             while let Some(contact) = self.contacts.at(cursor) {
                 let link = core::mem::replace(&mut cursor, contact.edge.from(member).1);
                 // Of two awake bodies, the pair's first one does it.
-                let is_own = contact.edge.a == member
-                    || !self
-                        .body(contact.edge.a)
-                        .is(crate::dynamics::BodyFlags::AWAKE);
+                let is_own =
+                    contact.edge.a == member || !self.body(contact.edge.a).is(BodyFlags::AWAKE);
                 if contact.is(ContactFlags::SENSOR) && is_own {
                     self.trace(link, Frac::one());
-                    self.contacts[link].traced_to = 0;
+                    self.contacts[link].gaps[0] = S::ZERO;
                     if !self.contacts[link].is(ContactFlags::BEGUN) {
                         self.end_contact(link, Frac::one());
                     }
@@ -71,8 +70,8 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     fn trace(&mut self, link: Link, until: Frac<S>) {
         let contact = &mut self.contacts[link];
-        let since = core::mem::replace(&mut contact.traced_to, until.to_q15() as u16);
-        let (keys, mut since) = (contact.keys, Frac::from_q15(since.into()).min(until));
+        let since = core::mem::replace(&mut contact.gaps[0], until.to_scalar());
+        let (keys, mut since) = (contact.keys(), Frac::from_scalar(since).min(until));
         let mut is_inside = contact.is(ContactFlags::BEGUN);
 
         // A teleport may have ended a visit before the tick began.

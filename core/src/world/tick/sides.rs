@@ -8,9 +8,10 @@ use crate::tuning::{CERTAINLY_FAST, CONTACT_GAP, GENTLE, SLOP, TOUCH};
 use crate::world::Engine;
 
 impl<S: Scalar> Engine<'_, S> {
-    /// [`Self::consider`] for a ball and a static shape that is not round.
+    /// [`Self::consider`] for a ball and a static shape that is not round. Returns whether that
+    /// settled the matter.
     #[inline(never)]
-    pub(super) fn consider_side(&mut self, me: &Surveyor<S>, link: Link) {
+    pub(super) fn consider_side(&mut self, me: &Surveyor<S>, link: Link) -> bool {
         let body = &self.bodies[me.body];
         let mut approach = self.fixtures[link]
             .form
@@ -28,14 +29,11 @@ impl<S: Scalar> Engine<'_, S> {
             closing.to_q16() <= 0
         };
         if is_leaving && body.is_steady() {
-            return;
+            return true;
         }
         let has_corners = self.fixtures[link].outline.is_some();
-        if !self.is_dealt_with(me, link)
-            && (is_near || has_corners || !self.meet_side(me, link, &approach))
-        {
-            self.consider(me, Key::of(link));
-        }
+        self.is_dealt_with(me, link)
+            || !is_near && !has_corners && self.meet_side(me, link, &approach)
     }
 
     /// Predicts a ball's impact on a side. Returns whether that settled the matter.

@@ -11,7 +11,7 @@ use crate::tuning::{
 use crate::world::Engine;
 
 /// The contact of an impact, which may have no place in the world.
-pub(crate) struct Struck<'a, S> {
+pub(crate) struct Struck<'a, S: Scalar> {
     pub contact: &'a mut Contact<S>,
     /// The pressure of the bounce, which friction may draw on afterwards.
     pub bounced: S,

@@ -28,9 +28,7 @@ impl<S: Scalar> Surveyor<S> {
             fixture: body.first_fixture,
             skipped: BodyFlags::UNLEASED,
             now,
-            is_ball: own.surface.flags == SurfaceFlags::BALL
-                && body.first_joint.is_none()
-                && body.is_dynamic(),
+            is_ball: own.surface.is_ball() && body.first_joint.is_none() && body.is_dynamic(),
         }
     }
 
@@ -93,8 +91,9 @@ impl<S: Scalar> Engine<'_, S> {
             lookout.stops_at_sides = true;
             if let [bounced, off] = self.state.parted
                 && bounced == Key::of(lookout.me.fixture)
+                && let Some(off) = self.fixtures.get(off.index())
             {
-                lookout.left_behind = off.fixture();
+                lookout.left_behind = off;
             }
         }
         let has_contacts = body.first_contact.is_some();
@@ -104,7 +103,8 @@ impl<S: Scalar> Engine<'_, S> {
         }
         let is_scanned = self.is_small() || self.state.arena.holds(lookout.footprint);
         self.look_around(lookout, is_scanned);
-        self.fixtures[lookout.me.fixture].refile(self.strips, &lookout.footprint, is_scanned);
+        let own = lookout.me.fixture;
+        self.fixtures[own].refile(own, self.strips, &lookout.footprint, is_scanned);
         if lookout.me.knows_neighbours() {
             self.mark_neighbours(&mut lookout.me, BodyFlags::empty());
         }
@@ -141,7 +141,7 @@ impl<S: Scalar> Engine<'_, S> {
         }
         loop {
             let own = self.file_core(lookout.me.fixture, now, wobble);
-            let (next, is_scanned) = (own.next, own.is_everywhere);
+            let (next, is_scanned) = (own.next, own.surface.is(SurfaceFlags::EVERYWHERE));
             lookout.footprint = own.footprint;
             self.look_around(lookout, is_scanned);
             let Some(own) = self.fixtures.at(next) else {

@@ -10,12 +10,12 @@ use crate::world::tick::bench::Bench;
 use crate::world::tick::group::Group;
 
 #[inline(always)]
-fn knot<S>(joints: &mut [JointState<S>], link: Link) -> Option<&mut Knot<S>> {
+fn knot<S: Scalar>(joints: &mut [JointState<S>], link: Link) -> Option<&mut Knot<S>> {
     joints.at_mut(link)?.knot_mut()
 }
 
 /// Has a chain run through `body` from one of its knots to another.
-pub(super) fn mate<S>(joints: &mut [JointState<S>], body: Link, [one, other]: [Link; 2]) {
+pub(super) fn mate<S: Scalar>(joints: &mut [JointState<S>], body: Link, [one, other]: [Link; 2]) {
     let mut tie = |link: Link, mate: Link| {
         if let Some(knot) = knot(joints, link) {
             knot.mates[usize::from(knot.ends[LOWER] == body)] = mate;

@@ -22,7 +22,7 @@ use crate::num::Scalar;
 use crate::world::Engine;
 
 /// The steps of a solve that concern joints, in their order.
-pub(crate) trait JointSolver<S>: Sync {
+pub(crate) trait JointSolver<S: Scalar>: Sync {
     /// See [`JointState::tune`].
     fn tune(&self, joint: &mut JointState<S>, bodies: [&BodyState<S>; 2], rate: u16);
 
