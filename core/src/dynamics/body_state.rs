@@ -1,66 +1,8 @@
 //! A body, as the world stores it.
 
-use core::ops::{Add, Sub};
-
-use super::{Key, Link, Slot};
+use super::{Link, Motion, Outlook, Slot};
 use crate::num::{Angle, Dir, Frac, Scalar, Tiny, Vec2};
 use crate::tuning::{MOST_DRIFT, NOTICE_GAP};
-
-/// A velocity and a spin, both in px a tick.
-///
-/// The spin is held as `rim`, the speed of a point at the body's *arm*, which is
-/// [`SWING_UNIT`](super::SWING_UNIT) radii of gyration. Levers are then fractions, and the same
-/// bits serve a grain and a boulder.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Motion<S> {
-    pub linear: Vec2<S>,
-    pub rim: S,
-}
-
-impl<S: Scalar> Motion<S> {
-    pub const ZERO: Self = Self {
-        linear: Vec2::ZERO,
-        rim: S::ZERO,
-    };
-
-    /// About how fast its surface moves, which for a spin is about a quarter of `rim`.
-    #[inline(always)]
-    pub fn speed(&self) -> S {
-        self.linear.taxicab() + self.rim.magnitude().halved(2)
-    }
-
-    #[inline(always)]
-    pub fn map(self, change: impl Fn(S) -> S) -> Self {
-        Self {
-            linear: self.linear.map(&change),
-            rim: change(self.rim),
-        }
-    }
-}
-
-impl<S: Scalar> Add for Motion<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self {
-            linear: self.linear + other.linear,
-            rim: self.rim + other.rim,
-        }
-    }
-}
-
-impl<S: Scalar> Sub for Motion<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self {
-            linear: self.linear - other.linear,
-            rim: self.rim - other.rim,
-        }
-    }
-}
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq)]
@@ -137,39 +79,6 @@ bitflags::bitflags! {
         /// What is cleared at the end of each tick.
         const FOR_ONE_TICK = ((1 << 10) - 1) | Self::STIRRED.bits();
     }
-}
-
-/// The earliest thing that will happen to a body in this tick, if its partner keeps its motion.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Prediction<S> {
-    pub own: Link,
-    pub partner_version: u16,
-    /// [`Key::NONE`] for the edge of the range.
-    pub other: Key,
-    pub time: Frac<S>,
-}
-
-/// What a prediction foresees.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(u16)]
-pub(crate) enum Meeting {
-    /// The pair must be looked at again.
-    Review,
-    Impact,
-    /// A plain ball's impact on a static side that is upright.
-    Wall,
-    /// The same on one that is level.
-    Floor,
-}
-
-/// What lies ahead of a body in this tick.
-#[derive(Clone, Copy, Debug)]
-#[repr(u16)]
-pub(crate) enum Outlook<S> {
-    Clear,
-    Foreseen(Meeting, Prediction<S>),
-    /// Nothing is known while an impact changes its motion, which was this.
-    Changing(Motion<S>),
 }
 
 /// The fields are in order of size, which keeps them within the Cortex-M0+'s short load offsets.

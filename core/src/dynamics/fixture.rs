@@ -220,22 +220,6 @@ impl<S: Scalar> BodyState<S> {
         }
     }
 
-    /// [`Self::carry`] for the start of a tick, if it is `CENTERED`.
-    #[inline(always)]
-    pub fn carry_centered<'a>(&self, form: &Form<S>, corners: &'a [Corner<S>]) -> Path<'a, S> {
-        let axis = if self.is(BodyFlags::ROUND) {
-            form.axis
-        } else {
-            self.axis
-        };
-        let form = Form {
-            center: self.position,
-            axis,
-            ..*form
-        };
-        Path::straight(Hull { form, corners }, self.motion.linear)
-    }
-
     /// Has the path of one of its fixtures turn with it.
     #[inline(never)]
     pub fn add_turning(&self, path: &mut Path<S>) {

@@ -78,7 +78,7 @@ impl Kernel for f32 {
     }
 
     #[inline(always)]
-    fn pack(self, _: u32) -> f32 {
+    fn pack_positive(self) -> f32 {
         self
     }
 
@@ -88,7 +88,12 @@ impl Kernel for f32 {
     }
 
     #[inline(always)]
-    fn unpack_halved(packed: f32) -> Self {
+    fn pack_signed(self) -> f32 {
+        self
+    }
+
+    #[inline(always)]
+    fn unpack_signed(packed: f32) -> Self {
         packed
     }
 

@@ -42,12 +42,12 @@ pub trait Kernel: Copy {
     fn frac_to_q15(self) -> i32;
     fn frac_to_scalar(self) -> Self;
     fn scalar_to_frac(self) -> Self;
-    /// Packs a fraction below 2, less its last `dropped` bits. A negative one must drop one.
-    fn pack(self, dropped: u32) -> Self::Packed;
-    /// Undoes [`Kernel::pack`] where it dropped no bit.
+    /// Packs a fraction from 0 to below 2.
+    fn pack_positive(self) -> Self::Packed;
     fn unpack_positive(packed: Self::Packed) -> Self;
-    /// The same where it dropped one.
-    fn unpack_halved(packed: Self::Packed) -> Self;
+    /// Packs a fraction of either sign that is well below 2, and may round its last bit away.
+    fn pack_signed(self) -> Self::Packed;
+    fn unpack_signed(packed: Self::Packed) -> Self;
     fn wide(self) -> Self::Wide;
     /// The bits, for hashing.
     fn bits(self) -> u32;

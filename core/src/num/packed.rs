@@ -11,7 +11,7 @@ impl<S: Scalar> Portion<S> {
 
     #[inline(always)]
     pub fn of(value: Frac<S>) -> Self {
-        Self(value.0.pack(0))
+        Self(value.0.pack_positive())
     }
 
     #[inline(always)]
@@ -20,7 +20,7 @@ impl<S: Scalar> Portion<S> {
     }
 }
 
-/// A [`Frac`] above −2 and below 2. It loses its last bit.
+/// A [`Frac`] from −1.9 to 1.9. It loses its last bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Coarse<S: Scalar>(S::Packed);
 
@@ -29,12 +29,12 @@ impl<S: Scalar> Coarse<S> {
 
     #[inline(always)]
     pub fn of(value: Frac<S>) -> Self {
-        Self(value.0.pack(1))
+        Self(value.0.pack_signed())
     }
 
     #[inline(always)]
     pub fn get(self) -> Frac<S> {
-        Frac(S::unpack_halved(self.0))
+        Frac(S::unpack_signed(self.0))
     }
 }
 

@@ -143,8 +143,8 @@ impl Kernel for Fixed {
     }
 
     #[inline(always)]
-    fn pack(self, dropped: u32) -> u16 {
-        self.halved(dropped).to_bits() as u16
+    fn pack_positive(self) -> u16 {
+        self.to_bits() as u16
     }
 
     #[inline(always)]
@@ -153,7 +153,12 @@ impl Kernel for Fixed {
     }
 
     #[inline(always)]
-    fn unpack_halved(packed: u16) -> Self {
+    fn pack_signed(self) -> u16 {
+        ((self.to_bits() + (self.to_bits() >> 31) + 1) >> 1) as u16
+    }
+
+    #[inline(always)]
+    fn unpack_signed(packed: u16) -> Self {
         fixed(i32::from(packed as i16) * 2)
     }
 

@@ -1,6 +1,6 @@
 //! The fixed-point kernels against `f64`, on seeded values of every size.
 
-use super::{Angle, Dir, Fixed, Frac, Kernel, Scalar, Vec2, vec2};
+use super::{Angle, Coarse, Dir, Fine, Fixed, Frac, Kernel, Portion, Scalar, Vec2, vec2};
 
 const LAST_BIT: f64 = 1.0 / 65536.0;
 
@@ -126,4 +126,27 @@ fn numbers_that_do_not_fit_saturate() {
         Vec2::new(Fixed::MAX, Fixed::MAX)
     );
     assert_eq!(Vec2::<Fixed>::ZERO.normalized(), None);
+}
+
+#[test]
+fn packed_fractions_keep_their_bits_and_mirror() {
+    for bits in 0..1 << 16 {
+        let frac = Frac::<Fixed>::from_q15(bits);
+        assert_eq!(Portion::of(frac).get(), frac);
+        if frac <= Frac::of(1.9) {
+            assert_eq!(Coarse::of(frac).get().to_q15(), bits + bits % 2);
+            assert_eq!(Coarse::of(-frac).get(), -Coarse::of(frac).get());
+        }
+    }
+}
+
+#[test]
+fn a_packed_fine_direction_places_a_long_wall_s_end() {
+    for step in 0..5_000 {
+        let (sin, cos) = (f64::from(step) * 0.001_257).sin_cos();
+        let (axis, fine) = Dir::<Fixed>::split(Vec2::new(cos as f32, sin as f32));
+        let end = axis.rotate_finely(Fine::unpack(fine.pack()), vec2(5_000, 0));
+        assert_near(end.x, 5_000.0 * cos, 0.0, 65.0);
+        assert_near(end.y, 5_000.0 * sin, 0.0, 65.0);
+    }
 }

@@ -4,8 +4,8 @@ use super::events::Record;
 use super::storage::State;
 use crate::collision::{Corner, Hull, Outline, Pair, Path, Strips};
 use crate::dynamics::{
-    BodyFlags, BodyId, BodyState, Contact, Fixture, JointId, JointState, Key, Link, Material,
-    ShapeId, Slots, Surface, SurfaceFlags, TileEdit, TileLayer, Tiles,
+    BodyId, BodyState, Contact, Fixture, JointId, JointState, Key, Link, Material, ShapeId, Slots,
+    Surface, SurfaceFlags, TileEdit, TileLayer, Tiles,
 };
 use crate::error::Error;
 use crate::num::{Frac, Scalar};
@@ -85,9 +85,6 @@ impl<'a, S: Scalar> Level<'a, S> {
             return self.tile_path(key);
         };
         match bodies.at(fixture.surface.body) {
-            Some(body) if time.is_zero() && body.is(BodyFlags::CENTERED) => {
-                body.carry_centered(&fixture.form, self.corners(fixture))
-            }
             Some(body) => body.carry(&fixture.form, self.corners(fixture), time),
             None if fixture.surface.is(SurfaceFlags::LONG) => {
                 self.cropped_path(fixture, time, fixtures.get(visitor.index()), bodies)

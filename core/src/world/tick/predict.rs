@@ -10,16 +10,6 @@ use crate::num::{Frac, Scalar};
 use crate::tuning::{BURIED, SKIN, SWEEP_WORK};
 use crate::world::Engine;
 
-impl<S: Scalar> Outlook<S> {
-    #[inline(always)]
-    pub(super) fn prediction(&self) -> Option<&Prediction<S>> {
-        match self {
-            Self::Foreseen(_, prediction) => Some(prediction),
-            Self::Clear | Self::Changing(_) => None,
-        }
-    }
-}
-
 impl<S: Scalar> Engine<'_, S> {
     /// Predicts for each body in a list of `CHANGED` ones.
     #[inline(never)]
