@@ -19,7 +19,7 @@ pub const RATCHET: f32 = 1.0 / 32.0;
 /// deep, and would otherwise trip on the seams of a floor.
 pub const SKIN: f32 = 1.0 / 8.0;
 
-/// A ball that lands this far past the end of a static side still bounces off that side. At a seam,
+/// A round shape this far past the end of a static side still counts as on that side. At a seam,
 /// rounding can make it meet the one piece's corner before the other's side.
 pub const OVERRUN: f32 = LAST_STEP;
 

@@ -273,6 +273,14 @@ fn a_ray_that_starts_on_a_buried_seam_is_inside<S: Scalar>() {
     for way in [(12, 0), (-12, 0), (0, -12)] {
         assert_eq!(time((64, 80), way), None, "{way:?}");
     }
+    // One that follows the seam in from there is stopped at once.
+    for (from, way) in [
+        ((64, 80), (0, 90)),
+        ((16, 48), (-90, 0)),
+        ((64, 48), (0, -9)),
+    ] {
+        assert_eq!(time(from, way), Some(S::ZERO), "{from:?} {way:?}");
+    }
 }
 
 fn one_way_surfaces_stop_casts_from_one_side<S: Scalar>() {

@@ -7,7 +7,7 @@ use crate::num::{Scalar, Vec2};
 use crate::toolkit::Cast;
 use crate::world::Moment;
 
-/// How far a kinematic body may come in one tick and still be seen coming, in px.
+/// How far it looks around, in px, unless a kinematic body may come further in one tick.
 const LOOKOUT: i16 = 16;
 
 /// The longest move that the world gives a character in one tick, in px along each axis.
@@ -29,9 +29,10 @@ impl<S: Scalar> Mover<'_, '_, S> {
             .map_or(Vec2::ZERO, |body| self.carried_by(body));
 
         // Most moves on a tile map are far from any shape, and need no second look for one.
+        let lookout = LOOKOUT.max(scene.state.longest_step);
         let reach = self
             .half_size
-            .map(|half| half + S::from_int(LOOKOUT.into()));
+            .map(|half| half + S::from_int(lookout.into()));
         let around = Bounds::swept(self.place(), reach, carried + own_way);
         let (mut way, mut is_clear, mut is_calm) = (carried, true, true);
         scene.each_fixture(&around, |link, fixture| {
@@ -53,7 +54,7 @@ impl<S: Scalar> Mover<'_, '_, S> {
         let lookout = if is_calm {
             0
         } else {
-            LOOKOUT + way.taxicab().floor_px() as i16
+            lookout + way.taxicab().floor_px() as i16
         };
         self.moment = Moment::AfterTick(lookout);
         carried

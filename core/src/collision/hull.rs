@@ -6,7 +6,7 @@
 use crate::geometry::{Polygon, Shape, sides};
 use crate::limits::MAX_CORNERS;
 use crate::num::{Angle, Dir, Fine, Frac, Scalar, Vec2};
-use crate::tuning::{LEVEL, LONG, OVERRUN};
+use crate::tuning::{LEVEL, LONG, SEAM_LEAN};
 
 /// A rounded box, and its place. For a polygon it is the box around it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -278,18 +278,39 @@ impl<S: Scalar> Hull<'_, S> {
         (side.perp().cos(outward).abs() < Frac::of(LEVEL)).then(|| self.form.axis.turn(side))
     }
 
-    /// The normal along which a ball of `radius` bounces off a corner that faces it with `outward`.
-    /// Within [`OVERRUN`] of a side it is that side's.
+    /// The normal of a corner that faces something of `radius` with `outward`. Within `overrun` of a
+    /// side, or [`SEAM_LEAN`] of its normal, it is that side's.
     #[inline(never)]
-    pub fn bouncing_normal(&self, outward: Dir<S>, radius: S) -> Dir<S> {
+    pub fn corner_normal(&self, outward: Dir<S>, radius: S, overrun: S) -> Dir<S> {
         let local = self.form.axis.unturn(outward);
         let side = self.side_facing(local);
-        let overrun = side.normal.perp().cos(local).abs() * (radius + self.form.radius);
-        if overrun < S::of(OVERRUN) && side.start != side.end {
+        let lean = side.normal.perp().cos(local).abs();
+        let is_near = lean <= Frac::of(SEAM_LEAN) || lean * (radius + self.form.radius) < overrun;
+        if is_near && side.start != side.end {
             self.form.axis.turn(side.normal)
         } else {
             outward
         }
+    }
+
+    /// The corner that reaches furthest along `outward`, as a hull of its own. There is none where a
+    /// side faces that way.
+    #[inline(never)]
+    pub fn corner_facing(&self, outward: Dir<S>) -> Option<Hull<'static, S>> {
+        let local = self.form.axis.unturn(outward);
+        let side = self.side_facing(local);
+        let lean = side.normal.perp().cos(local);
+        let corner = if lean > Frac::ZERO {
+            side.end
+        } else {
+            side.start
+        };
+        let form = Form {
+            center: self.form.center + self.form.axis.rotate(corner),
+            half: Vec2::ZERO,
+            ..self.form
+        };
+        (lean.abs() > Frac::of(LEVEL)).then_some(Hull { form, corners: &[] })
     }
 
     /// The number of the core's corners.

@@ -258,6 +258,12 @@ impl<S: Scalar> BodyState<S> {
         self.swing_of(self.motion.rim)
     }
 
+    /// The most that its surface moves in a tick, in whole px.
+    #[inline(never)]
+    pub fn step(&self) -> i16 {
+        (self.motion.linear.taxicab() + self.swinging()).floor_px() as i16 + 1
+    }
+
     /// How fast its surface leaves the path that its lease expects.
     #[inline(always)]
     pub fn straying(&self) -> S {

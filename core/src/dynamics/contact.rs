@@ -278,6 +278,12 @@ impl<S: Scalar> Contact<S> {
         }
     }
 
+    /// Forgets its last measurement too.
+    pub fn forget(&mut self) {
+        self.unload();
+        (self.normal, self.flags) = (Dir::NONE, self.flags | ContactFlags::NEW);
+    }
+
     /// How fast the pair closes: at its nearest point, or at another that would touch in a tick.
     #[inline(never)]
     pub fn closing(&self, a: &Motion<S>, b: &Motion<S>) -> S {

@@ -109,11 +109,12 @@ impl<S: Scalar> Contact<S> {
         let is_blunt = !is_double
             && (manifold.is_partial || races(&pair.a.hull.form, a) || races(&pair.b.hull.form, b));
         self.flags.set(ContactFlags::BLUNT, is_blunt);
-        self.trust_left = if is_blunt || manifold.gap.at_corner && radii == S::ZERO {
-            0
-        } else {
-            self.trust
-        };
+        self.trust_left =
+            if is_blunt || manifold.gap.at_corner && (radii == S::ZERO || self.edge.b.is_none()) {
+                0
+            } else {
+                self.trust
+            };
         let deepest = match touches {
             [first, second] if second.distance < first.distance.at_most(S::ZERO) => second.offset,
             _ => touches.first().map_or(Vec2::ZERO, |touch| touch.offset),

@@ -32,8 +32,8 @@ pub(crate) struct Setting<'a, S: Scalar> {
     now: Frac<S>,
     /// The share of an error that a tick removes.
     gain: Frac<S>,
-    is_tick: bool,
-    is_mend: bool,
+    pub(super) is_tick: bool,
+    pub(super) is_mend: bool,
     /// The widest that any joint so far is open, in px.
     pub widest: Cell<S>,
 }
@@ -59,16 +59,23 @@ impl<'a, S: Scalar> Setting<'a, S> {
         }
     }
 
-    /// The speed that closes an error.
+    /// [`Self::closing`], which also notes how wide the error is.
     #[inline(never)]
     pub(super) fn recovery(&self, error: S) -> S {
         self.widest
             .set(self.widest.get().at_least(error.magnitude()));
+        self.closing(error)
+    }
+
+    /// The speed that closes an error.
+    #[inline(always)]
+    fn closing(&self, error: S) -> S {
         -(self.gain * error.within(S::of(LARGEST_RECOVERY)))
     }
 }
 
 /// How a joint's two anchors stand to each other.
+#[derive(Clone, Copy)]
 struct Span<S> {
     offset: Vec2<S>,
     /// What the bodies' turning adds to the offset in a tick, beyond its speed.
@@ -128,10 +135,33 @@ impl<S: Scalar> JointState<S> {
             (JointKind::Hinge | JointKind::Weld | JointKind::Drag, _) => {
                 self.aim_pin(&span, setting)
             }
-            (JointKind::Slider, _) => self.aim_slider(span, setting),
+            (JointKind::Slider, _) => self.aim_slider(&span, setting),
             _ => fastest = self.aim_length(&span, setting),
         }
+        if self.kind == JointKind::Hinge {
+            self.aim_motor(&span, setting);
+        }
         self.finish_rows(setting).at_least(fastest)
+    }
+
+    /// A hinge's motor. With [`gearing`](Self::gearing) its row is the pin's row across the arm, less
+    /// that much of the turn.
+    #[inline(never)]
+    fn aim_motor(&mut self, span: &Span<S>, setting: &Setting<S>) {
+        if self.effort == S::ZERO {
+            return self.driven.release();
+        }
+        let mut target = self.drive;
+        if self.gearing == S::ZERO {
+            self.driven.turning(self.turn_levers, self.share_a);
+        } else {
+            self.turn_frame(setting);
+            let (span, [of_a, of_b]) = (span.seen_from(self.frame), self.turn_levers);
+            let levers = span.across() - Vec2::new(of_a * self.gearing, of_b * self.gearing);
+            self.driven.along(Line::Across, levers, self.share_a);
+            target += setting.closing(span.offset.y) - span.curve.y;
+        }
+        self.driven.drive(target, self.effort, setting);
     }
 
     fn relative(&self, setting: &Setting<S>) -> Relative<S> {
@@ -141,15 +171,6 @@ impl<S: Scalar> JointState<S> {
     /// Adds the rows on a pin's angle. Returns the fastest that any row must close its gap.
     #[inline(never)]
     fn finish_rows(&mut self, setting: &Setting<S>) -> S {
-        if self.kind == JointKind::Hinge && self.effort > S::ZERO {
-            self.driven.turning(self.turn_levers, self.share_a).obey(
-                Law::Motor,
-                self.drive,
-                self.effort,
-            );
-        } else if self.kind == JointKind::Hinge {
-            self.driven.release();
-        }
         if self.kind == JointKind::Weld || self.kind == JointKind::Hinge && self.has_limits {
             self.aim_twist(setting);
         }
@@ -228,8 +249,13 @@ impl<S: Scalar> JointState<S> {
             second.hold(span.offset.y, span.curve.y, setting);
             return;
         }
-        first.pull(span.offset.x, self.effort);
-        second.pull(span.offset.y, self.effort);
+        let effort = if setting.is_tick {
+            self.effort
+        } else {
+            S::ZERO
+        };
+        first.pull(span.offset.x, effort);
+        second.pull(span.offset.y, effort);
         // Without a little friction a body that is held off centre would swing for ever.
         self.driven.turning(self.turn_levers, self.share_a).obey(
             Law::Spring,
@@ -255,7 +281,7 @@ impl<S: Scalar> JointState<S> {
     }
 
     #[inline(never)]
-    fn aim_slider(&mut self, mut span: Span<S>, setting: &Setting<S>) {
+    fn aim_slider(&mut self, &(mut span): &Span<S>, setting: &Setting<S>) {
         // The line rides on `a`, so it pushes `a` where `b`'s point is.
         if setting.a.is_in_use() {
             span.levers[0] += setting.a.levers(span.offset);
@@ -286,7 +312,7 @@ impl<S: Scalar> JointState<S> {
         if self.effort > S::ZERO {
             self.driven
                 .along(Line::Along, span.along(), self.share_a)
-                .obey(Law::Motor, self.drive, self.effort);
+                .drive(self.drive, self.effort, setting);
         } else {
             self.driven.release();
         }

@@ -55,6 +55,7 @@ impl<S: Scalar> JointRow<S> {
 
     /// Makes this a row that only turns.
     pub(super) fn turning(&mut self, levers: [Frac<S>; 2], share_a: Frac<S>) -> &mut Self {
+        (self.line, self.halvings) = (Line::Spare, 0);
         self.row.aim(levers, share_a, Frac::ZERO);
         self
     }
@@ -163,6 +164,21 @@ impl<S: Scalar> JointRow<S> {
         self.obey(Law::Equal, setting.recovery(error) - curve, S::ZERO);
     }
 
+    /// Runs at `speed` with at most `effort` in a tick. An impact meets what the tick has left of
+    /// that, and a mending none.
+    #[inline(never)]
+    pub(super) fn drive(&mut self, speed: S, mut effort: S, setting: &Setting<S>) {
+        effort = effort
+            .at_most(Row::<S>::unbounded().halved(self.halvings.into()))
+            .doubled(self.halvings.into());
+        if setting.is_mend {
+            effort = S::ZERO;
+        } else if !setting.is_tick {
+            effort = (effort - self.row.kept.magnitude()).at_least(S::ZERO);
+        }
+        self.obey(Law::Motor, speed, effort);
+    }
+
     /// Pulls towards a point with at most `effort`, and no faster than that can stop again.
     #[inline(never)]
     pub(super) fn pull(&mut self, error: S, effort: S) {
@@ -233,7 +249,7 @@ impl<S: Scalar> JointRow<S> {
         let (row, unbounded) = (&mut self.row, Row::<S>::unbounded());
         match self.law {
             Law::Equal => return pairing.hold(Line::Spare, row, unbounded),
-            Law::Motor | Law::Spring if pairing.pass.is_impact => return,
+            Law::Spring if pairing.pass.is_impact => return,
             Law::Motor => return pairing.hold(Line::Spare, row, self.param),
             _ => {}
         }

@@ -5,7 +5,7 @@ use core::f32::consts::{PI, TAU};
 use super::joint_row::JointRow;
 use super::knot::LONGEST_LEVER;
 use super::mass::square;
-use super::{BodyState, Edge, HasEdge, Joint, JointKind, Knot, Motor, Pairing, UPPER};
+use super::{BodyState, Edge, HasEdge, Joint, JointKind, Knot, Motor, Pairing, SWING_UNIT, UPPER};
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_POSITION, MAX_REACH, MAX_SPEED, MAX_SPIN};
 use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
@@ -41,6 +41,9 @@ pub(crate) struct JointState<S: Scalar> {
     /// Rows that only turn measure the angle as an arc of this radius.
     pub turn_radius: f32,
     pub turn_levers: [Frac<S>; 2],
+    /// If not 0, a hinge's motor pushes its body at the centre of percussion, which moves this many
+    /// times as fast as that arc. The pin feels no such push, so the two need no passes to agree.
+    pub gearing: S,
     /// The motor's speed in px a tick, or the speed that a spring gains for each px of stretch.
     pub drive: S,
     /// The motor's strength as a row's impulse, or the part of its speed that a spring damps.
@@ -250,6 +253,30 @@ impl<S: Scalar> JointState<S> {
         [self.driven.row.kept, self.limited.row.kept, first, second]
     }
 
+    /// Sets `gearing`. Returns the speed of the motor's row over that of the arc.
+    fn gear(&mut self, a: &BodyState<S>, b: &BodyState<S>) -> f32 {
+        let body = if self.axis_on_b { b } else { a };
+        let arm = Dir::polar(self.anchors[usize::from(self.axis_on_b)])
+            .0
+            .to_f32();
+        let share = body.inverse_mass / (a.inverse_mass + b.inverse_mass);
+        let ease = share * (SWING_UNIT * body.inverse_arm) * (SWING_UNIT * body.inverse_arm);
+        // What turning adds to the pin's give. Where that is little, a plain torque does as well.
+        let give = ease * arm * arm;
+        let gearing = (1.0 + give) / (ease * arm * self.turn_radius);
+        let is_geared = give > 0.25 && gearing < 4_096.0;
+        self.gearing = if is_geared {
+            S::from_float(gearing)
+        } else {
+            S::ZERO
+        };
+        if is_geared {
+            -self.gearing.to_f32()
+        } else {
+            1.0
+        }
+    }
+
     /// Works out what depends on the bodies' masses and on the tick rate.
     pub fn tune(&mut self, a: &BodyState<S>, b: &BodyState<S>, rate: u16) {
         self.share_a = Pairing::share(a, b);
@@ -313,7 +340,10 @@ impl<S: Scalar> JointState<S> {
         let (speed, strength) = (self.motor.speed.to_f32(), self.motor.strength);
         let impulse = strength * tick * tick * (a.inverse_mass + b.inverse_mass);
         let (drive, effort) = match self.kind {
-            JointKind::Hinge => (speed * tick * self.turn_radius, impulse / self.turn_radius),
+            JointKind::Hinge => {
+                let radius = self.turn_radius * self.gear(a, b);
+                (speed * tick * radius, impulse / radius.abs())
+            }
             JointKind::Drag => (0.0, DRAG_ACCELERATION * tick * tick),
             JointKind::Spring => {
                 // The pull is explicit, which keeps its energy. Only what would be unstable is

@@ -79,7 +79,7 @@ pub(crate) struct Pass<S> {
     pub number: u8,
     pub has_friction: bool,
     pub skips_friction: bool,
-    /// An impact takes no time, so springs and motors play no part in it.
+    /// An impact takes no time, so springs play no part in it.
     pub is_impact: bool,
     /// From 1 to 2. Overshooting speeds up long chains and tall stacks, and adds no energy.
     pub relaxation: Frac<S>,

@@ -30,6 +30,8 @@ pub(crate) struct State<S: Scalar> {
     /// How many of the events belong to the last tick. Later ones wait for the next.
     pub published: u16,
     pub sensor_pairs: u16,
+    /// The most that the surface of any kinematic body will move in the next tick, in px.
+    pub longest_step: i16,
     /// Whether some body is `FRESH`.
     pub has_fresh: bool,
     /// Whether something disturbed a body that was about to sleep.
@@ -59,6 +61,7 @@ impl<S: Scalar> State<S> {
         recorded: 0,
         published: 0,
         sensor_pairs: 0,
+        longest_step: 0,
         has_fresh: false,
         is_sleep_cancelled: false,
         parted: [Key::NONE; 2],

@@ -8,6 +8,7 @@ in_both_scalars!(
     rides_a_platform_that_changes_course,
     rides_a_turning_platform,
     is_picked_up_by_a_rising_one_way_platform,
+    is_caught_by_a_platform_at_any_speed,
     drops_through_a_sinking_platform,
     falls_when_its_platform_is_removed,
     is_shoved_but_never_through_a_wall,
@@ -96,6 +97,19 @@ fn is_picked_up_by_a_rising_one_way_platform<S: Scalar>() {
         );
         stage.run(0.0, 30);
         stage.assert_feet(0.0, -89.0);
+    }
+}
+
+fn is_caught_by_a_platform_at_any_speed<S: Scalar>() {
+    for (speed, height) in [900, 1_500, 9_000]
+        .into_iter()
+        .flat_map(|speed| (100..140).map(move |height| (speed, height)))
+    {
+        for mut stage in stages::<S>(0.0, -f64::from(height)) {
+            let platform = add_platform(&mut stage, block((-50.0, 0.0), (50.0, 4.0)), (0, -speed));
+            stage.run(0.0, 12);
+            stage.assert_feet(0.0, position(&stage, platform).1);
+        }
     }
 }
 

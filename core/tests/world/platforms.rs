@@ -94,6 +94,52 @@ in_both_scalars! {
         }
     }
 
+    fn a_capsule_that_lands_a_hair_from_a_seam_bounces_true() {
+        for (floor, hair) in (0..3).flat_map(|floor| (-40..=40).map(move |hair| (floor, hair))) {
+            let mut world = empty::<S>();
+            pave(&mut world, floor)?;
+            let capsule = Body::dynamic(elastic(Shape::capsule((0, -1), (0, 1), 1))).lock_rotation();
+            let capsule = world.add(capsule.at((f64::from(hair) / 512.0 - 24.0, -22)).velocity((1200, 600)))?;
+            run(&mut world, 4);
+            assert_at(speed(&world, capsule), (1200.0, -600.0), 0.05);
+        }
+    }
+
+    fn round_shapes_gain_no_speed_at_the_seams_of_a_floor() {
+        for (floor, shape) in (0..3).flat_map(|floor| [Shape::<S>::circle(2), Shape::circle(6), Shape::capsule((0, -3), (0, 3), 3)].map(|shape| (floor, shape))) {
+            for pace in [2.0, 15.0, 31.0, 45.0, -87.0] {
+                let mut world = falling::<S>();
+                pave(&mut world, floor)?;
+                let body = Body::dynamic(shape).lock_rotation().at((num::<S>(13.03), -shape.bounds().max().y));
+                let body = world.add(body.velocity((pace, 0)))?;
+                run(&mut world, 600);
+                assert_at(speed(&world, body), (pace, 0.0), 0.05);
+            }
+        }
+    }
+
+    fn a_flat_shape_that_bounces_across_a_seam_stays_flat() {
+        for (floor, shape) in (0..3).flat_map(|floor| [Shape::rect(16, 16), Shape::rect(40, 6), Shape::capsule((-8, 0), (8, 0), 4)].map(|shape| (floor, shape))) {
+            for x in 8..24 {
+                let mut world = falling::<S>();
+                pave(&mut world, floor)?;
+                let body = world.add(Body::dynamic(smooth(shape).bounciness(0.8)).at((x, -56)))?;
+                run(&mut world, 200);
+                assert!(angle(&world, body).abs() < 0.02, "{floor} {shape:?} {x}");
+            }
+        }
+    }
+
+    fn a_crate_falls_into_a_hole_of_its_own_width() {
+        let mut world = falling::<S>();
+        world.set_tiles(&Plain(ICE), (0, -32), 16)?;
+        let body = world.add(Body::dynamic(Shape::rect(16, 16)).at((24, -8)))?;
+        run(&mut world, 60);
+        world.set_tile(1, 2, Tile::EMPTY)?;
+        run(&mut world, 60);
+        assert_at(place(&world, body), (24.0, 8.0), 0.1);
+    }
+
     /// With no friction and no bounce, each inner corner keeps cos 45° of the speed.
     fn a_ball_climbs_a_slope_of_tiles_and_comes_back() {
         for (start, heading) in [(40.0, 1.0), (184.0, -1.0)] {

@@ -171,6 +171,17 @@ in_both_scalars! {
         assert_at(place(&world, bat), (10.0, 3.0), 0.001);
     }
 
+    fn a_bat_that_is_sent_somewhere_hits_as_hard_at_any_time_in_the_tick() {
+        for (shape, x) in [Shape::circle(3), Shape::rect(6, 6)].into_iter().flat_map(|shape| (6..15).map(move |x| (shape, x))) {
+            let mut world = empty::<S>();
+            let bat = world.add(Body::kinematic(Shape::rect(4, 30)))?;
+            let ball = world.add(Body::dynamic(elastic(shape)).at((x, 0)))?;
+            world.move_to(bat, (10, 0))?;
+            assert_near(run(&mut world, 1)[0].speed.to_f64(), 600.0, 0.1);
+            assert_at(speed(&world, ball), (1200.0, 0.0), 0.5);
+        }
+    }
+
     fn a_creeping_lift_keeps_its_load_awake() {
         let mut world = falling::<S>();
         world.add(Body::kinematic(Shape::rect(60, 8)).at((0, 4)).velocity((0, 0.5)))?;

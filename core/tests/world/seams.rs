@@ -127,6 +127,36 @@ in_both_scalars! {
         assert_at(speed(&world, ball), (26.88, 7.84), 0.5);
     }
 
+    /// It keeps the cosine of the bend of its speed.
+    fn a_round_shape_runs_off_the_foot_of_a_ramp() {
+        for (shape, rise) in [Shape::<S>::circle(4), Shape::capsule((0, -1), (0, 1), 1)].into_iter().flat_map(|shape| [0.05f64, 0.1, 0.3].map(|rise| (shape, rise))) {
+            for x in (40..110).map(f64::from) {
+                let mut world = falling::<S>();
+                world.add_static(Shape::segment((-900, 0), (0, 0)))?;
+                world.add_static(Shape::segment((0, 0), (200, -200.0 * rise)))?;
+                let (low, radius) = (shape.bounds().max().y.to_f64(), shape.bounds().max().x.to_f64());
+                let height = x * rise + radius * (f64::hypot(1.0, rise) - 1.0);
+                let body = world.add(Body::dynamic(smooth(shape)).lock_rotation().at((x, -height - low)))?;
+                run(&mut world, 180);
+                let pace = f64::sqrt(1_200.0 * height) / f64::hypot(1.0, rise);
+                assert_at(speed(&world, body), (-pace, 0.0), 0.02 * pace);
+            }
+        }
+    }
+
+    fn a_ball_that_starts_near_a_crest_goes_over_it() {
+        for (step, pace) in (1..30).flat_map(|step| [5.0, 8.0, 20.0].map(|pace| (step, pace))) {
+            let mut world = falling::<S>();
+            world.add_static(Shape::segment((-100, 0), (0, 0)))?;
+            world.add_static(Shape::segment((0, 0), (100, 50)))?;
+            let ball = world.add(Body::dynamic(smooth(Shape::circle(4))).at((-0.1 * f64::from(step), -4)).velocity((pace, 0)))?;
+            for _ in 0..45 {
+                run(&mut world, 1);
+                assert!(speed(&world, ball).0 > pace - 0.1, "{step} {pace}");
+            }
+        }
+    }
+
     fn tumbling_bodies_seldom_catch_where_static_boxes_meet() {
         let is_caught = |&seed: &u64| {
             let mut world = falling::<S>();

@@ -12,8 +12,9 @@ pub(crate) use walk::Walk;
 use super::{Part, WorldView};
 use crate::collision::Outline;
 use crate::geometry::Shape;
-use crate::num::{Dir, Fixed, IntoVec2, Scalar, Vec2};
+use crate::num::{Fixed, IntoVec2, Scalar, Vec2};
 use crate::toolkit::{Cast, Placed, Stop, is_a_move, is_a_position, ray};
+use crate::tuning::TOUCH;
 
 /// What a ray or a moving shape meets first in a world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -149,12 +150,23 @@ impl<S: Scalar> WorldView<S> {
             first: None,
         };
         walk.run(None);
-        // On a seam between tiles, a ray or a segment overlaps none of them.
+        // On a seam between tiles, a ray or a segment overlaps none of them. It may start buried
+        // there, or follow the seam in from the surface.
         if !walk.first.is_some_and(|(_, stop)| stop.depth > S::ZERO)
             && mover.hull.corners.is_empty()
-            && let Some(key) = scene.burying_tile(mover.hull.form.center, filter)
+            && scene.level.tiles.layer.map.is_some()
         {
-            walk.first = Some((key, Stop::in_overlap(-Dir::polar(by).1, S::ZERO)));
+            let (start, step) = (mover.hull.form.center, S::of(4.0 * TOUCH));
+            let is_clear = walk
+                .first
+                .is_none_or(|(_, stop)| !stop.offset.is_within(step));
+            let is_entering = is_clear && cast.length > step;
+            let entered = || {
+                is_entering.then(|| scene.burying_tile(start + cast.heading.times(step), filter))?
+            };
+            if let Some(key) = scene.burying_tile(start, filter).or_else(entered) {
+                walk.first = Some((key, Stop::in_overlap(-cast.heading, S::ZERO)));
+            }
         }
         let (key, stop) = walk.first.as_ref()?;
         Some(WorldHit {

@@ -94,10 +94,9 @@ impl<'a, S: Scalar> Scene<'a, S> {
     }
 
     /// A tile that a point lies in, if tiles are all around it. On a seam it would only touch each.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn burying_tile(&self, point: Vec2<S>, filter: &QueryFilter) -> Option<Key> {
         let (tiles, step) = (&self.level.tiles, S::of(2.0 * TOUCH));
-        tiles.layer.map?;
         let beside = |x: S, y: S| {
             let (column, row) = tiles.filling(point + Vec2::new(x, y))?;
             filter

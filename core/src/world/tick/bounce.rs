@@ -4,7 +4,7 @@ use super::rebound::split;
 use crate::collision::Gap;
 use crate::dynamics::{BodyFlags, BodyState, Key, Link, Motion, Pairing, Pass, Row, Slots};
 use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::tuning::CREEPING;
+use crate::tuning::{CREEPING, OVERRUN};
 use crate::world::events::Strength;
 use crate::world::settings::PerTick;
 use crate::world::{Engine, EventKind};
@@ -106,7 +106,7 @@ impl<S: Scalar> Engine<'_, S> {
         let normal = -if gap.at_corner {
             self.level
                 .hull(other)
-                .bouncing_normal(gap.normal, ball.form.radius)
+                .corner_normal(gap.normal, ball.form.radius, S::of(OVERRUN))
         } else {
             gap.normal
         };

@@ -159,10 +159,20 @@ impl<S: Scalar> Engine<'_, S> {
     /// Ends a contact because the game changed something, and wakes its bodies.
     #[inline(never)]
     pub(in crate::world) fn break_contact(&mut self, link: Link) {
-        let contact = &self.contacts[link];
-        if !contact.is(ContactFlags::SENSOR) {
-            let ends = [contact.edge.a, contact.edge.b];
-            ends.into_iter().for_each(|end| self.mark_fresh(end));
+        let Contact { edge, flags, .. } = self.contacts[link];
+        if !flags.contains(ContactFlags::SENSOR) {
+            self.mark_fresh(edge.a);
+            self.mark_fresh(edge.b);
+            // The corners beside a support that has gone must be judged afresh.
+            let mut cursor = self.bodies[edge.a].first_contact;
+            while let Some(contact) = self.contacts.at_mut(cursor) {
+                cursor = contact.edge.from(edge.a).1;
+                if contact.edge.b.is_none()
+                    && !contact.is(ContactFlags::SENSOR | ContactFlags::DOUBLE)
+                {
+                    contact.forget();
+                }
+            }
         }
         self.end_contact(link, Frac::ZERO);
     }
@@ -272,7 +282,10 @@ impl<S: Scalar> Engine<'_, S> {
     fn measure_in_full(&mut self, link: Link, place: &mut Option<Place<S>>) -> bool {
         let contact = &self.contacts[link];
         let mut pair = self.placed(contact.keys(), Frac::ZERO);
-        let manifold = self.manifold(contact.keys(), &pair);
+        let mut manifold = self.manifold(contact.keys(), &pair);
+        if manifold.gap.at_corner && contact.edge.b.is_none() && pair.a.hull.form.radius > S::ZERO {
+            manifold.gap.normal = Self::overrun_normal(contact, &pair, manifold.gap.normal);
+        }
         let gap = &manifold.gap;
         let is_holding = || contact.is_loaded() && contact.normal.cos(gap.normal) > Frac::of(0.7);
         let is_unsure = gap.at_corner && !is_holding();

@@ -266,7 +266,7 @@ impl<S: Scalar> Engine<'_, S> {
     ) -> bool {
         gap.distance < S::of(CONTACT_GAP)
             && self.is_lasting(me, encounter, gap, swing)
-            && self.make_contact(me, encounter.keys, gap.distance)
+            && self.make_contact(me, encounter.keys, gap)
     }
 
     #[inline(never)]
@@ -315,12 +315,12 @@ impl<S: Scalar> Engine<'_, S> {
 
     /// [`Self::predict_all`] checks it afterwards, where the stack is shallower.
     #[inline(never)]
-    fn make_contact(&mut self, me: &Surveyor<S>, keys: [Key; 2], distance: S) -> bool {
+    fn make_contact(&mut self, me: &Surveyor<S>, keys: [Key; 2], gap: &Gap<S>) -> bool {
         let keys = self.ordered(keys);
         // Before the solver has run, its island is about to measure it. At a seam the distance may
         // mislead.
         if !me.predicts() && keys[1].tile().is_none() {
-            self.store_new(keys, distance).is_some()
+            self.store_new(keys, gap).is_some()
         } else {
             self.store_measured(keys, me.now)
         }
@@ -328,10 +328,14 @@ impl<S: Scalar> Engine<'_, S> {
 
     /// The next tick measures it, and decides whether it has begun.
     #[inline(never)]
-    fn store_new(&mut self, keys: [Key; 2], distance: S) -> Link {
+    fn store_new(&mut self, keys: [Key; 2], gap: &Gap<S>) -> Link {
         let mut contact = Contact::BLANK;
-        self.draft_contact(&mut contact, keys, distance);
+        self.draft_contact(&mut contact, keys, gap.distance);
         contact.flags |= ContactFlags::NEW;
+        // A floor hides the seams beside it even before that.
+        if contact.edge.b.is_none() {
+            contact.normal = gap.normal;
+        }
         self.store_contact(&contact)
     }
 
@@ -339,7 +343,7 @@ impl<S: Scalar> Engine<'_, S> {
     fn store_measured(&mut self, keys: [Key; 2], now: Frac<S>) -> bool {
         let pair = self.placed(keys, now);
         let manifold = self.manifold(keys, &pair);
-        let link = self.store_new(keys, manifold.gap.distance);
+        let link = self.store_new(keys, &manifold.gap);
         let Some(&Contact { edge, .. }) = self.contacts.at(link) else {
             return false;
         };

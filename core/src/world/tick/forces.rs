@@ -23,6 +23,17 @@ impl<S: Scalar> BodyState<S> {
         self.is_dynamic() && (!per_tick.is_calm || self.offset != Motion::ZERO)
     }
 
+    /// What forces add to its velocity after the move. The `offset` of a kinematic body is no force,
+    /// and only stops it then.
+    #[inline(always)]
+    pub(super) fn forces_to_come(&self) -> Vec2<S> {
+        if self.is_dynamic() {
+            self.offset.linear
+        } else {
+            Vec2::ZERO
+        }
+    }
+
     /// Takes half of what all forces add in this tick, and leaves the other half in `offset` for
     /// after the move. That gives the exact parabola.
     #[inline(always)]

@@ -122,6 +122,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     fn finish(&mut self) {
         let may_sleep = !core::mem::take(&mut self.state.is_sleep_cancelled);
+        self.state.longest_step = 0;
         let (settings, bodies) = (&self.state.settings, &mut *self.bodies);
         let (mut before, mut cursor) = (Link::NONE, self.state.first_awake);
         while let Some(body) = bodies.at_mut(cursor) {
@@ -138,6 +139,9 @@ impl<S: Scalar> Engine<'_, S> {
             } else {
                 body.finish(settings);
                 self.state.has_fresh |= body.is(BodyFlags::FRESH);
+                if body.is(BodyFlags::KINEMATIC) {
+                    self.state.longest_step = self.state.longest_step.max(body.step());
+                }
             }
             before = link;
         }

@@ -71,7 +71,7 @@ impl<S: Scalar> Engine<'_, S> {
         normal: Dir<S>,
         now: Frac<S>,
     ) -> (S, S) {
-        let (mut pull, mut lag) = (a.offset.linear - b.offset.linear, S::ZERO);
+        let (mut pull, mut lag) = (a.forces_to_come() - b.forces_to_come(), S::ZERO);
         let per_tick = &self.state.settings.per_tick;
         if !per_tick.drag_loss.is_zero() {
             pull += a.drag_to_come(a.motion, per_tick).linear
@@ -126,7 +126,7 @@ impl<S: Scalar> Engine<'_, S> {
         }
         let forces = |body: &BodyState<S>| {
             if body.is(BodyFlags::FREE) {
-                body.offset.linear
+                body.forces_to_come()
             } else {
                 Vec2::ZERO
             }

@@ -42,7 +42,12 @@ impl<S: Scalar> Engine<'_, S> {
     ) -> Vec2<S> {
         let pair = self.placed(keys, now);
         let mut manifold = self.manifold(keys, &pair);
-        self.step_off_seam(keys, &pair, &mut manifold);
+        // Rounding the time can carry a body from a tile's side just onto a seam.
+        if self.is_hidden(keys, &pair, manifold.gap.normal)
+            && let Some(open) = self.open_side(keys, &pair)
+        {
+            manifold = open;
+        }
         match self.contacts.at(link) {
             Some(stored) => *contact = *stored,
             None => self.draft_contact(contact, keys, manifold.gap.distance),

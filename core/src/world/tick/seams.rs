@@ -7,7 +7,8 @@ use crate::collision::{Gap, Manifold, Pair, Sweep};
 use crate::dynamics::{Contact, ContactFlags, Key, Slots};
 use crate::num::{Dir, Frac, Scalar};
 use crate::tuning::{
-    BURIED, HARD_FLOOR, LAST_STEP, RATCHET, RESTING_GAP, SEAM_LEAN, SKIN, SLACK, SUNKEN, TOUCH,
+    BURIED, HARD_FLOOR, LAST_STEP, OVERRUN, RATCHET, RESTING_GAP, SEAM_LEAN, SKIN, SLACK, SUNKEN,
+    TOUCH,
 };
 use crate::world::Engine;
 
@@ -36,7 +37,7 @@ impl<S: Scalar> Engine<'_, S> {
                 && !contact.is(ContactFlags::SENSOR);
             if is_surface
                 && contact.normal.perp().cos(normal).abs() > Frac::of(SEAM_LEAN)
-                && self.lies_under(contact, pair)
+                && self.lies_under(contact, pair, normal)
             {
                 return true;
             }
@@ -45,16 +46,18 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     /// Whether a pair's second shape is level with the body's underside, and no higher than what
-    /// the body has a `contact` with.
+    /// the body has a `contact` with. For a round body, only the corner at `normal` counts.
     #[inline(never)]
-    fn lies_under(&self, contact: &Contact<S>, pair: &Pair<S>) -> bool {
-        let distance = pair.distance_along(contact.normal);
-        let touched = || Pair {
-            a: pair.a,
-            b: self.path(contact.other, Frac::ZERO, contact.keys()[0]),
-        };
-        distance.magnitude() < S::of(SUNKEN)
-            && distance > touched().distance_along(contact.normal) - S::of(RESTING_GAP)
+    fn lies_under(&self, contact: &Contact<S>, pair: &Pair<S>, normal: Dir<S>) -> bool {
+        let mut probe = *pair;
+        if pair.a.hull.form.radius > S::ZERO {
+            probe.b.hull = pair.b.hull.corner_facing(-normal).unwrap_or(pair.b.hull);
+        }
+        let distance = probe.distance_along(contact.normal);
+        distance.magnitude() < S::of(SUNKEN) && {
+            probe.b = self.path(contact.other, Frac::ZERO, contact.keys()[0]);
+            distance > probe.distance_along(contact.normal) - S::of(RESTING_GAP)
+        }
     }
 
     /// Whether a pair only brushes corners, as at the seam of a floor.
@@ -75,17 +78,28 @@ impl<S: Scalar> Engine<'_, S> {
     /// tip.
     #[inline(never)]
     pub(super) fn precedence(&self, other: Key, pair: &Pair<S>, hit: &Gap<S>) -> Frac<S> {
-        let may_tip = !pair.a.hull.form.is_point()
-            && pair.a.swing == S::ZERO
-            && self.carrier(other).is_none();
-        Frac::from_q15(if may_tip && is_off_center(pair, hit.normal) {
-            3
-        } else {
-            hit.at_corner.into()
-        })
+        let (a, b) = (&pair.a.hull, &pair.b.hull);
+        if a.form.is_point()
+            || self.carrier(other).is_some()
+            || pair.a.swing > S::of(RESTING_GAP)
+            || !is_off_center(pair, hit.normal)
+        {
+            return Frac::from_q15(hit.at_corner.into());
+        }
+        // Its centre lands later by what rounding has tilted it.
+        let closing = -hit.normal.dot(pair.velocity());
+        let wait = match (a.flat_side(hit.normal), b.flat_side(-hit.normal)) {
+            (Some(own), Some(ground)) if closing > S::ZERO => {
+                let lead = own.perp().cos(ground).abs() * a.form.core_reach().doubled(1);
+                Frac::ratio(lead.at_most(S::of(SKIN / 2.0)), closing).min(Frac::one())
+            }
+            _ => Frac::ZERO,
+        };
+        wait + Frac::from_q15(3)
     }
 
-    /// Where a pair touches. One that has sunk in at a seam is measured from the open side.
+    /// Where a pair touches. One that has sunk in at a seam is measured from the open side. A round
+    /// shape counts as on a static side up to [`OVERRUN`] past its end.
     #[inline(never)]
     pub(super) fn manifold(&self, keys: [Key; 2], pair: &Pair<S>) -> Manifold<S> {
         let mut manifold = Manifold::between(&pair.a.hull, &pair.b.hull);
@@ -95,7 +109,17 @@ impl<S: Scalar> Engine<'_, S> {
         {
             manifold = open;
         }
-        if manifold.gap.along_b || self.carrier(keys[1]).is_some() {
+        if self.carrier(keys[1]).is_some() {
+            return manifold;
+        }
+        let (gap, radius) = (&mut manifold.gap, pair.a.hull.form.radius);
+        if gap.at_corner && radius > S::ZERO {
+            gap.normal = -pair
+                .b
+                .hull
+                .corner_normal(-gap.normal, radius, S::of(OVERRUN));
+        }
+        if gap.along_b {
             return manifold;
         }
         if let Some(side) = pair.b.hull.flat_side(-manifold.gap.normal) {
@@ -110,19 +134,17 @@ impl<S: Scalar> Engine<'_, S> {
         manifold
     }
 
-    /// Measures an impact from the side that was struck, where rounding has carried a body from
-    /// there just onto a seam.
+    /// The normal of a round body's contact with a static corner. In the tick after it has left a side
+    /// that is still the side's, since it may not have found the next piece of floor yet.
     #[inline(never)]
-    pub(super) fn step_off_seam(&self, keys: [Key; 2], pair: &Pair<S>, manifold: &mut Manifold<S>) {
-        if self.is_hidden(keys, pair, manifold.gap.normal)
-            && let Some(open) = self.open_side(keys, pair)
-        {
-            *manifold = open;
-        }
-        let (Pair { a, b }, gap) = (pair, &mut manifold.gap);
-        if gap.at_corner && a.hull.form.is_point() && self.carrier(keys[1]).is_none() {
-            gap.normal = -b.hull.bouncing_normal(-gap.normal, a.hull.form.radius);
-        }
+    pub(super) fn overrun_normal(
+        contact: &Contact<S>,
+        Pair { a, b }: &Pair<S>,
+        normal: Dir<S>,
+    ) -> Dir<S> {
+        let overrun = a.velocity.taxicab() + S::of(OVERRUN);
+        let side = -b.hull.corner_normal(-normal, a.hull.form.radius, overrun);
+        if side == contact.normal { side } else { normal }
     }
 
     /// Where a body's corner meets a static one across `gap`, the gap along the static shape's own

@@ -73,6 +73,7 @@ impl<S: Scalar> Engine<'_, S> {
         if body.is_dynamic() {
             return self.wake(link);
         }
+        self.state.longest_step = self.state.longest_step.max(body.step());
         self.list_awake(link, Link::NONE);
         self.each_neighbour(link, Self::stir);
     }

@@ -21,10 +21,11 @@ pub(crate) struct Strain<S> {
 }
 
 impl<S: Scalar> Strain<S> {
-    /// Whether the solve of an island under this strain may add energy.
+    /// Whether the solve of an island under this strain may add energy. One chain or one joint is
+    /// solved exactly, and a check would only take the rounding of a long arm out of its swing.
     #[inline(always)]
     pub fn may_gain(&self, island: &Group<S>) -> bool {
-        self.fastest > S::of(JOINT_STRAIN) || !island.is_one_chain
+        self.fastest > S::of(JOINT_STRAIN) || !island.is_one_chain && island.size > 1
     }
 }
 

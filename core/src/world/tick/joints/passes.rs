@@ -10,19 +10,24 @@ impl<S: Scalar> Bench<'_, S> {
     /// Applies the last tick's impulses of an island's joints again.
     #[inline(always)]
     pub(super) fn warm_joints(&mut self, joints: &mut [JointState<S>], island: &Group<S>) {
-        let mut cursor = island.joints;
+        let (mut cursor, mut has_rows) = (island.joints, false);
         while let Some(joint) = joints.at_mut(cursor) {
             cursor = joint.edge.next_in_group;
             if joint.has_rows() {
                 self.warm_joint(joint);
+                has_rows = true;
             }
             if let Some(knot) = joint.knot_mut() {
                 knot.impulse = Vec2::ZERO;
             }
         }
         // A chain that one sweep solves needs no start.
-        if island.chains.is_some() && !island.is_one_chain {
+        if !island.is_one_chain {
             self.solve_chains(joints, island.chains, true);
+        }
+        // Rows come first in a pass. They must find the knots holding, or they would undo their start.
+        if has_rows {
+            self.solve_chains(joints, island.chains, false);
         }
     }
 
