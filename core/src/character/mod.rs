@@ -4,7 +4,7 @@ mod mover;
 mod riding;
 mod slide;
 
-use mover::Mover;
+use mover::{Mover, Push};
 
 use crate::dynamics::{Body, BodyId, Collider, Key};
 use crate::error::{Error, Quantity};
@@ -252,9 +252,15 @@ impl<S: Scalar> Character<S> {
         // One step only, so that a character which the game stops moving does not drift through a
         // wall.
         engine.take_one_step(self.body.link, step);
-        if let Some((body, change)) = push {
-            let pushed = engine.bodies[body].motion.linear + change;
-            engine.set_step(body, pushed);
+        if let Some(Push {
+            shape,
+            normal,
+            change,
+            blow,
+        }) = push
+        {
+            let keys = [shape, Key::of(engine.bodies[self.body.link].first_fixture)];
+            engine.shove(keys, normal, change, blow);
         }
         Ok(movement)
     }

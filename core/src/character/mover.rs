@@ -6,7 +6,7 @@ use crate::dynamics::{BodyState, Key, Link, Slots};
 use crate::limits::MAX_POSITION;
 use crate::num::{Angle, Dir, Fine, Scalar, Vec2};
 use crate::toolkit::{Cast, Placed, Stop};
-use crate::tuning::TOUCH;
+use crate::tuning::{GENTLE, TOUCH};
 use crate::world::{Found, Moment, QueryFilter, Scene, Walk};
 
 /// The most pushes out of overlaps in one move.
@@ -36,8 +36,18 @@ pub(super) struct Mover<'m, 'a, S: Scalar> {
     pub movement: &'m mut Movement<S>,
     /// A box around it in which there is nothing but tiles.
     pub clear: Option<Bounds>,
-    /// A dynamic body, and what to add to its velocity, in px a tick.
-    pub push: Option<(Link, Vec2<S>)>,
+    pub push: Option<Push<S>>,
+}
+
+/// What a move does to a dynamic body. Speeds are in px a tick.
+#[derive(Clone, Copy)]
+pub(super) struct Push<S> {
+    pub shape: Key,
+    /// Out of the body.
+    pub normal: Dir<S>,
+    pub change: S,
+    /// How fast the two met, if the body came at the character.
+    pub blow: Option<S>,
 }
 
 /// Something in the way, and where.
@@ -262,17 +272,32 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
     /// gives way.
     #[inline(never)]
     pub fn press(&mut self, (key, stop): &Blocker<S>) -> S {
-        let Some((link, body)) = self.dynamic_body(*key) else {
+        let Some((_, body)) = self.dynamic_body(*key) else {
             return S::ZERO;
         };
-        let wanted = (-stop.normal.dot(self.movement.velocity)).over_int(self.rate);
-        let speed = -stop.normal.dot(body.motion.linear);
+        let (scene, normal) = (self.scene, stop.normal);
+        let wanted = (-normal.dot(self.movement.velocity)).over_int(self.rate);
+        let speed = -normal.dot(body.motion.linear);
         let most = self.character.strength * body.inverse_mass / f32::from(self.rate * self.rate);
-        let change = (wanted - speed)
-            .at_most(S::from_float(most))
-            .at_least(S::ZERO);
+        let most = S::from_float(most);
+        // What comes at it bounces as it would in the tick, and to stop that takes no strength.
+        let blow = (speed < -S::of(GENTLE)).then(|| wanted.at_most(most).at_least(S::ZERO) - speed);
+        let change = blow.map_or(
+            (wanted - speed).at_most(most).at_least(S::ZERO),
+            |closing| {
+                let own = scene.body(self.character.body.link).first_fixture;
+                let [a, b] =
+                    [own, key.fixture()].map(|shape| &scene.fixtures[shape].surface.material);
+                closing + a.pair_bounciness::<S>(b) * closing
+            },
+        );
         if self.push.is_none() && change > S::ZERO {
-            self.push = Some((link, stop.normal.times(-change)));
+            self.push = Some(Push {
+                shape: *key,
+                normal,
+                change,
+                blow,
+            });
         }
         (speed + change)
             .at_most(wanted)

@@ -293,13 +293,16 @@ impl<S: Scalar> Hull<'_, S> {
         }
     }
 
-    /// The corner that reaches furthest along `outward`, as a hull of its own. There is none where a
-    /// side faces that way.
+    /// The corner that reaches furthest along `outward`, as a hull of its own. Where a side faces that
+    /// way, it is the end of that side that is further `up`.
     #[inline(never)]
-    pub fn corner_facing(&self, outward: Dir<S>) -> Option<Hull<'static, S>> {
-        let local = self.form.axis.unturn(outward);
-        let side = self.side_facing(local);
-        let lean = side.normal.perp().cos(local);
+    pub fn corner_facing(&self, outward: Dir<S>, up: Dir<S>) -> Self {
+        let [outward, up] = [outward, up].map(|way| self.form.axis.unturn(way));
+        let side = self.side_facing(outward);
+        let mut lean = side.normal.perp().cos(outward);
+        if lean.abs() <= Frac::of(LEVEL) {
+            lean = side.normal.perp().cos(up);
+        }
         let corner = if lean > Frac::ZERO {
             side.end
         } else {
@@ -310,7 +313,7 @@ impl<S: Scalar> Hull<'_, S> {
             half: Vec2::ZERO,
             ..self.form
         };
-        (lean.abs() > Frac::of(LEVEL)).then_some(Hull { form, corners: &[] })
+        Self { form, corners: &[] }
     }
 
     /// The number of the core's corners.

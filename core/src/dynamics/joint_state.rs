@@ -231,16 +231,17 @@ impl<S: Scalar> JointState<S> {
         }
     }
 
-    /// Keeps its impulses for the next tick.
+    /// Keeps its impulses for the next tick. A chain that is taut between two anchors has no answer
+    /// until it gives a little, so in a group that `is_pinned` a knot keeps less.
     #[inline(always)]
-    pub fn keep_impulses(&mut self) {
+    pub fn keep_impulses(&mut self, is_pinned: bool) {
         let bounded = |impulse: S| impulse.within(S::of(MOST_KEPT));
         if self.has_rows() {
             self.each_row(|own| own.row.kept = bounded(own.row.impulse));
         }
         if let Some(knot) = self.knot_mut() {
-            // A chain that is taut between two anchors has no answer until it gives a little.
-            knot.kept = knot.impulse.map(|part| bounded(part - part.halved(4)));
+            let given = |part: S| if is_pinned { part.halved(4) } else { S::ZERO };
+            knot.kept = knot.impulse.map(|part| bounded(part - given(part)));
         }
     }
 

@@ -1,12 +1,13 @@
 //! Moving bodies: teleports, velocities, impulses and forces.
 
 use super::bodies::{check_position, check_spin, check_velocity};
-use super::{Engine, WorldView};
+use super::events::{Strength, meeting_place};
+use super::{Engine, EventKind, WorldView};
 use crate::dynamics::{
-    BodyFlags, BodyId, BodyState, ContactFlags, Link, Motion, SWING_UNIT, Slots,
+    BodyFlags, BodyId, BodyState, ContactFlags, Key, Link, Motion, SWING_UNIT, Slots,
 };
 use crate::error::{Error, Quantity};
-use crate::num::{Angle, IntoScalar, IntoVec2, Scalar, Vec2};
+use crate::num::{Angle, Dir, Frac, IntoScalar, IntoVec2, Scalar, Vec2};
 use crate::tuning::LARGEST_KICK;
 
 /// Whether a push acts at once, or all through the next tick.
@@ -274,6 +275,31 @@ impl<S: Scalar> Engine<'_, S> {
         }
         if core::mem::replace(&mut body.motion.linear, step) != step {
             self.rouse(link);
+        }
+    }
+
+    /// Has the second of two shapes `change` the speed of the first one's body, against `normal`. If
+    /// that is a `blow` at some speed, the next tick's events open with it.
+    #[inline(never)]
+    pub(crate) fn shove(&mut self, keys: [Key; 2], normal: Dir<S>, change: S, blow: Option<S>) {
+        let link = self.carrier(keys[0]);
+        self.set_step(link, self.bodies[link].motion.linear - normal.times(change));
+        let body = &mut self.bodies[link];
+        body.limit_speed(&self.state.settings.per_tick);
+        if let Some(closing) = blow {
+            let strength = Strength {
+                closing,
+                kick: change,
+                inverse_mass: body.inverse_mass,
+            };
+            let point = meeting_place(&self.placed(keys, Frac::ZERO)).0;
+            self.emit(
+                EventKind::Impact,
+                keys,
+                Frac::ZERO,
+                &(point, normal),
+                &strength,
+            );
         }
     }
 

@@ -242,7 +242,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// Records an event of a contact or a sensor pair, where its shapes are nearest.
     #[inline(always)]
     pub(super) fn emit_for(&mut self, kind: EventKind, contact: Link, time: Frac<S>) {
-        self.emit_at(kind, contact, time, None);
+        self.emit_at(kind, contact, time, None, &Strength::default());
     }
 
     /// The same, for a caller that may know the place.
@@ -253,6 +253,7 @@ impl<S: Scalar> Engine<'_, S> {
         contact: Link,
         time: Frac<S>,
         place: Option<&Place<S>>,
+        strength: &Strength<S>,
     ) {
         if usize::from(self.state.recorded) == self.events.len() {
             self.state.report.events_lost += 1;
@@ -270,7 +271,7 @@ impl<S: Scalar> Engine<'_, S> {
         {
             (keys, place.1) = ([keys[1], keys[0]], -place.1);
         }
-        self.emit(kind, keys, time, &place, &Strength::default());
+        self.emit(kind, keys, time, &place, strength);
         if is_sensed {
             self.sort_last_event(time.to_q15() as u16);
         }

@@ -14,6 +14,7 @@ in_both_scalars!(
     is_shoved_but_never_through_a_wall,
     pushes_a_crate_up_to_a_wall,
     cannot_push_what_is_too_heavy,
+    bats_a_ball_that_comes_at_it,
     stands_on_a_crate,
     characters_block_each_other,
     sensors_notice_it,
@@ -187,6 +188,29 @@ fn cannot_push_what_is_too_heavy<S: Scalar>() {
             "{:?}",
             position(&stage, load)
         );
+    }
+}
+
+fn bats_a_ball_that_comes_at_it<S: Scalar>() {
+    for x in 20..60 {
+        for mut stage in stages::<S>(0.0, 0.0) {
+            stage.add_floor();
+            let ball = Collider::new(Shape::circle(3)).bounciness(1).friction(0);
+            let ball = Body::dynamic(ball).gravity_scale(0).at((x, -8));
+            let ball = stage.world.add(ball.velocity((-100, 0))).unwrap();
+            let mut blows = Vec::new();
+            for _ in 0..30 {
+                stage.step(120.0);
+                blows.extend(
+                    stage
+                        .world
+                        .events()
+                        .map(|event| (event.kind, event.speed.round_px())),
+                );
+            }
+            assert_eq!(blows, [(EventKind::Impact, 220)], "{x}");
+            assert_eq!(stage.world.body(ball).unwrap().velocity().x.round_px(), 340);
+        }
     }
 }
 

@@ -160,3 +160,13 @@ fn a_bounce_on_two_points_gains_nothing() {
 fn a_blow_among_unlike_masses_sends_its_event() {
     energy_never_grows::case::<carom::Fixed>(2_001_291);
 }
+
+#[test]
+fn a_thin_body_that_sank_in_at_a_seam_sinks_no_further() {
+    energy_never_grows::case::<carom::Fixed>(1_005);
+}
+
+#[test]
+fn a_lone_joint_that_is_no_plain_pin_gains_nothing() {
+    energy_never_grows::case::<f32>(1_403);
+}

@@ -23,6 +23,17 @@ in_both_scalars! {
         assert_eq!((events[0].a.body, events[0].a.tag), (Some(id), 3));
     }
 
+    fn a_dull_hit_is_an_impact_even_at_the_very_end_of_a_tick() {
+        for (pace, gap) in [60, 180, 300, 1_200].into_iter().flat_map(|pace| (0..21).map(move |gap| (pace, gap))) {
+            let mut world = on_a_floor::<S>();
+            let wall = world.add_static(Shape::rect(16, 16).translated((8, -8)))?;
+            world.add(Body::dynamic(smooth(Shape::rect(16, 16))).at((-8 - gap, -8)).velocity((pace, 0)))?;
+            let events = run(&mut world, 25);
+            let hits = events.iter().filter(|event| event.kind == EventKind::Impact && event.b.shape == Some(wall));
+            assert_eq!(hits.map(|hit| (hit.speed.round_px(), (hit.impulse / 256.0).round() as i32)).collect::<Vec<_>>(), [(pace, pace)], "{gap}");
+        }
+    }
+
     fn a_sensor_before_a_wall_reports_twice_and_one_behind_it_never() {
         let mut world = empty::<S>();
         let before = world.add_static(gate(20))?;

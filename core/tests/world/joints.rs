@@ -87,6 +87,50 @@ in_both_scalars! {
         }
     }
 
+    fn a_loaded_bridge_with_stiff_hinges_falls_asleep() {
+        for (brake, x) in [0, 5_000, 20_000, 200_000].into_iter().flat_map(|brake| (38..48).map(move |x| (brake, x))) {
+            let mut world = falling::<S>();
+            let (hinge, mut last) = (|index: i32| (17 * index, index * (5 - index)), None);
+            for index in 0..5 {
+                let plank = world.add(Body::dynamic(Shape::capsule(hinge(index), hinge(index + 1), 2)).mass(150))?;
+                world.add_joint(Joint::hinge(last.replace(plank), plank, hinge(index)).motor(0, brake))?;
+            }
+            world.add_joint(Joint::hinge(None, last.unwrap(), hinge(5)))?;
+            world.add(Body::dynamic(Shape::rect(14, 14)).at((x, -4)))?;
+            world.add(Body::dynamic(Shape::rect(12, 12)).at((x, -17)))?;
+            run(&mut world, 600);
+            assert!(world.bodies().all(|body| body.is_asleep()), "{brake} {x}");
+        }
+    }
+
+    fn a_braked_car_stays_on_its_slope() {
+        for (mass, pull) in [200, 400, 800, 1_200, 4_000].into_iter().flat_map(|mass| [50, 104, 200].map(|pull| (mass, pull))) {
+            let mut world = on_a_floor::<S>();
+            world.set_gravity((pull, 591))?;
+            let car = world.add(Body::dynamic(Shape::rect(40, 10)).at((0, -14)).mass(mass))?;
+            for x in [-18, 18] {
+                let wheel = world.add(Body::dynamic(Shape::circle(6)).at((x, -6)))?;
+                world.add_joint(Joint::hinge(car, wheel, (x, -6)).motor(0, 1e10))?;
+            }
+            run(&mut world, 600);
+            assert_near(place(&world, car).0, 0.0, 0.1);
+        }
+    }
+
+    fn a_cart_rolls_on_at_its_speed() {
+        for (pace, mass) in [10.0, 60.0].into_iter().flat_map(|pace| [50, 128, 300].map(|mass| (pace, mass))) {
+            let mut world = on_a_floor::<S>();
+            let cart = world.add(Body::dynamic(Shape::rect(32, 4)).mass(mass).at((0, -4)).velocity((pace, 0)))?;
+            for x in [-16, 16] {
+                let wheel = Body::dynamic(Shape::circle(4)).at((x, -4));
+                let wheel = world.add(wheel.velocity((pace, 0)).spin(pace / 4.0))?;
+                world.add_joint(Joint::hinge(cart, wheel, (x, -4)))?;
+            }
+            run(&mut world, 600);
+            assert_near(speed(&world, cart).0, pace, 0.05 * pace);
+        }
+    }
+
     fn an_arm_of_braked_links_does_not_sink() {
         let mut world = falling::<S>();
         let mut last = None;

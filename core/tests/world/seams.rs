@@ -118,6 +118,18 @@ in_both_scalars! {
         }
     }
 
+    fn a_box_slides_up_a_ramp_with_ground_under_it() {
+        for (way, start) in [-1, 1].into_iter().flat_map(|way| (20..50).map(move |start| (way, start))) {
+            let mut world = falling::<S>();
+            world.add_static(Shape::rect(100, 40).translated((-50 * way, 20)))?;
+            world.add_static(Shape::polygon(&[(0, 0), (100 * way, -5), (100 * way, 40), (0, 40)])?)?;
+            let body = Body::dynamic(smooth(Shape::rect(16, 16))).at((-start * way, -8));
+            let body = world.add(body.velocity((120 * way, 0)))?;
+            run(&mut world, 40);
+            assert_near(speed(&world, body).0, f64::from(105 * way), 10.0);
+        }
+    }
+
     fn a_ball_meets_the_brow_of_a_tile_slope_at_its_corner() {
         static BROW: carom::AsciiTiles = carom::AsciiTiles::new(&[r"#\", r"##"]);
         let mut world = empty::<S>();

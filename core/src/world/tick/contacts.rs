@@ -1,13 +1,16 @@
 //! The life of a lasting contact: when a pair becomes one, is measured again, and ends.
 
+use super::rebound::split;
 use crate::collision::Gap;
 use crate::dynamics::{
     BodyFlags, BodyState, Contact, ContactFlags, Edge, Key, Link, Pairing, Slots, Surface,
-    SurfaceFlags,
+    SurfaceFlags, is_fast,
 };
 use crate::num::{Dir, Frac, Portion, Scalar};
-use crate::tuning::{HARD_FLOOR, PARTING_GAP, RATCHET, RECKONED_TRAVEL, RESTING_GAP, SLACK, SLOP};
-use crate::world::events::Place;
+use crate::tuning::{
+    GENTLE, HARD_FLOOR, PARTING_GAP, RATCHET, RECKONED_TRAVEL, RESTING_GAP, SLACK, SLOP, SUNKEN,
+};
+use crate::world::events::{Place, Strength};
 use crate::world::{Engine, EventKind};
 
 impl Surface {
@@ -88,9 +91,12 @@ impl<S: Scalar> Engine<'_, S> {
         };
         contact.depths = [-contact.floor, slack].map(|depth| (depth.to_q16() >> 9) as u8);
         // Only a pair that was put deeper gets a lower floor, or each new contact could sink
-        // further.
+        // further. A thin one that may have sunk in at a seam gets no lower than a thick one has.
         if is_buried {
             contact.floor = distance - S::of(SLOP);
+            if !is_dynamic && distance >= -S::of(SUNKEN) {
+                contact.floor = contact.floor.at_least(-S::of(HARD_FLOOR));
+            }
         }
     }
 
@@ -271,6 +277,9 @@ impl<S: Scalar> Engine<'_, S> {
             return false;
         }
         if contact.distance <= S::of(RESTING_GAP) {
+            if !contact.is(ContactFlags::BEGUN) && fastest > S::of(GENTLE) {
+                self.report_dull_hit(link, place.as_ref());
+            }
             self.begin_contact(link, Frac::ZERO, place.as_ref());
         }
         true
@@ -311,13 +320,37 @@ impl<S: Scalar> Engine<'_, S> {
         !has_ended
     }
 
+    /// Sends the impact of a pair that starts the tick in touch and does not bounce, if it closes
+    /// fast. The solver stops it at less cost than the impact loop would.
+    #[inline(never)]
+    fn report_dull_hit(&mut self, link: Link, place: Option<&Place<S>>) {
+        let contact = &self.contacts[link];
+        let (a, b) = (&self.bodies[contact.edge.a], self.body(contact.edge.b));
+        let closing = contact.closing(&a.motion, &b.motion);
+        if is_fast(closing, S::ONE, contact.rest_speed, || Frac::ZERO) {
+            // A flat hit is taken as a square one.
+            let impulse = if contact.is(ContactFlags::DOUBLE) {
+                closing
+            } else {
+                contact.points[0].mass * closing
+            };
+            self.emit_at(
+                EventKind::Impact,
+                link,
+                Frac::ZERO,
+                place,
+                &split(impulse, closing, a, b).2,
+            );
+        }
+    }
+
     /// Sends a contact's begin event, unless it has been sent. Its `place` may be known.
     #[inline(always)]
     pub(super) fn begin_contact(&mut self, link: Link, now: Frac<S>, place: Option<&Place<S>>) {
         let contact = &mut self.contacts[link];
         if !contact.is(ContactFlags::BEGUN) {
             contact.flags |= ContactFlags::BEGUN;
-            self.emit_at(EventKind::Begin, link, now, place);
+            self.emit_at(EventKind::Begin, link, now, place, &Strength::default());
         }
     }
 

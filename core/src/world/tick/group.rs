@@ -23,6 +23,9 @@ pub(crate) struct Group<S> {
     pub is_hard_pressed: bool,
     /// Whether it is a single chain and nothing else, which one sweep solves.
     pub is_one_chain: bool,
+    /// Whether it is one body that swings on a pin, which one pass solves. A check of its energy
+    /// would only take the rounding of a long arm out of its swing.
+    pub is_pendulum: bool,
     /// The starts of three lists that are threaded through `next_in_group`.
     pub bodies: Link,
     pub contacts: Link,
@@ -48,6 +51,7 @@ impl<S: Scalar> Group<S> {
         spreads: false,
         is_hard_pressed: false,
         is_one_chain: false,
+        is_pendulum: false,
         bodies: Link::NONE,
         contacts: Link::NONE,
         joints: Link::NONE,

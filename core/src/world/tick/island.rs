@@ -86,8 +86,13 @@ impl<S: Scalar> Engine<'_, S> {
         };
 
         // Errors matter less where much is going on. In a pile that settles they would keep it
-        // creeping.
-        let lively = fastest_rim.halved(6).at_most(S::of(ROUGHLY_SOLVED));
+        // creeping, and a cart would bob on its wheels.
+        let is_cart = island.joints.is_some() && island.contacts.is_some() && !island.is_pinned;
+        let lively = if is_cart {
+            S::ZERO
+        } else {
+            fastest_rim.halved(6).at_most(S::of(ROUGHLY_SOLVED))
+        };
         let pass = Pass {
             tolerated: lively.at_least(S::of(SOLVED)),
             ..Pass::new(false, true)

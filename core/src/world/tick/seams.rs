@@ -45,14 +45,12 @@ impl<S: Scalar> Engine<'_, S> {
         false
     }
 
-    /// Whether a pair's second shape is level with the body's underside, and no higher than what
-    /// the body has a `contact` with. For a round body, only the corner at `normal` counts.
+    /// Whether the part of a pair's second shape that `normal` points at is level with the body's
+    /// underside, and no higher than what the body has a `contact` with.
     #[inline(never)]
     fn lies_under(&self, contact: &Contact<S>, pair: &Pair<S>, normal: Dir<S>) -> bool {
         let mut probe = *pair;
-        if pair.a.hull.form.radius > S::ZERO {
-            probe.b.hull = pair.b.hull.corner_facing(-normal).unwrap_or(pair.b.hull);
-        }
+        probe.b.hull = pair.b.hull.corner_facing(-normal, -contact.normal);
         let distance = probe.distance_along(contact.normal);
         distance.magnitude() < S::of(SUNKEN) && {
             probe.b = self.path(contact.other, Frac::ZERO, contact.keys()[0]);
@@ -113,7 +111,7 @@ impl<S: Scalar> Engine<'_, S> {
             return manifold;
         }
         let (gap, radius) = (&mut manifold.gap, pair.a.hull.form.radius);
-        if gap.at_corner && radius > S::ZERO {
+        if gap.at_corner && radius > S::ZERO && gap.distance > -S::of(SKIN) {
             gap.normal = -pair
                 .b
                 .hull

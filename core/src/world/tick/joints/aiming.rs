@@ -1,7 +1,7 @@
 //! Readying a group's joints for the solver, and settling them after it.
 
 use super::{JointSolver, Joints};
-use crate::dynamics::{Aim, BodyState, Contact, JointState, Link, Setting, Slots};
+use crate::dynamics::{Aim, BodyState, Contact, JointKind, JointState, Link, Setting, Slots};
 use crate::num::Scalar;
 use crate::tuning::{
     BADLY_SOLVED, JOINT_RECOVERY, JOINT_STRAIN, JOINT_TEAR, LARGEST_RECOVERY, LOOK_WORK,
@@ -21,11 +21,10 @@ pub(crate) struct Strain<S> {
 }
 
 impl<S: Scalar> Strain<S> {
-    /// Whether the solve of an island under this strain may add energy. One chain or one joint is
-    /// solved exactly, and a check would only take the rounding of a long arm out of its swing.
+    /// Whether the solve of an island under this strain may add energy.
     #[inline(always)]
     pub fn may_gain(&self, island: &Group<S>) -> bool {
-        self.fastest > S::of(JOINT_STRAIN) || !island.is_one_chain && island.size > 1
+        self.fastest > S::of(JOINT_STRAIN) || !(island.is_one_chain || island.is_pendulum)
     }
 }
 
@@ -58,6 +57,11 @@ impl<S: Scalar> Engine<'_, S> {
         group.is_one_chain = is_exact
             && group.size == u32::from(group.knots)
             && first.is_some_and(|knot| knot.next_chain.is_none());
+        let joint = &self.joints[group.joints];
+        group.is_pendulum = group.size == 1
+            && group.is_pinned
+            && joint.kind == JointKind::Hinge
+            && !joint.has_limits;
     }
 
     /// Takes from a solved island what it has gained over `energy`, and mends its joints. Returns

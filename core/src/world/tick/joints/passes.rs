@@ -21,13 +21,10 @@ impl<S: Scalar> Bench<'_, S> {
                 knot.impulse = Vec2::ZERO;
             }
         }
-        // A chain that one sweep solves needs no start.
-        if !island.is_one_chain {
-            self.solve_chains(joints, island.chains, true);
-        }
-        // Rows come first in a pass. They must find the knots holding, or they would undo their start.
-        if has_rows {
-            self.solve_chains(joints, island.chains, false);
+        // A chain that one sweep solves needs no start, except for its rows. Those come first in a
+        // pass, and would undo their own start if they found the knots loose.
+        if !island.is_one_chain || has_rows {
+            self.solve_chains(joints, island.chains, !island.is_one_chain);
         }
     }
 
