@@ -11,6 +11,7 @@ mod events;
 mod flight;
 mod joints;
 mod levels;
+mod motors;
 mod platforms;
 mod ranges;
 mod rest;

@@ -1,12 +1,11 @@
 //! The life of a lasting contact: when a pair becomes one, is measured again, and ends.
 
 use super::rebound::split;
-use crate::collision::Gap;
 use crate::dynamics::{
     BodyFlags, BodyState, Contact, ContactFlags, Edge, Key, Link, Pairing, Slots, Surface,
     SurfaceFlags, is_fast,
 };
-use crate::num::{Dir, Frac, Portion, Scalar};
+use crate::num::{Frac, Portion, Scalar};
 use crate::tuning::{
     GENTLE, HARD_FLOOR, PARTING_GAP, RATCHET, RECKONED_TRAVEL, RESTING_GAP, SLACK, SLOP, SUNKEN,
 };
@@ -352,29 +351,5 @@ impl<S: Scalar> Engine<'_, S> {
             contact.flags |= ContactFlags::BEGUN;
             self.emit_at(EventKind::Begin, link, now, place, &Strength::default());
         }
-    }
-
-    /// Whether the gap is on the solid side of each one-way surface of a pair.
-    #[inline(never)]
-    pub(super) fn faces_solid_side(&self, keys: [Key; 2], gap: &Gap<S>, now: Frac<S>) -> bool {
-        [
-            (keys[0], keys[1], gap.normal),
-            (keys[1], keys[0], -gap.normal),
-        ]
-        .into_iter()
-        .all(|(key, visitor, outward)| {
-            let surface = self.surface(key);
-            !surface.is(SurfaceFlags::ONE_WAY)
-                || self.solid_side(&surface, now).cos(outward) > Frac::of(0.5)
-                    && !self.body(self.carrier(visitor)).is(BodyFlags::DROPPING)
-        })
-    }
-
-    /// The solid side of a one-way surface, in the world.
-    pub(super) fn solid_side(&self, surface: &Surface, now: Frac<S>) -> Dir<S> {
-        let side = surface.solid_side();
-        self.bodies
-            .at(surface.body)
-            .map_or(side, |body| body.axis_at(now).turn(side))
     }
 }

@@ -7,7 +7,6 @@ use crate::dynamics::{BodyFlags, Contact, ContactFlags, Key, Link, Slots, Surfac
 use crate::num::{Frac, Scalar, Tiny, Vec2};
 use crate::tuning::{
     CONTACT_GAP, GENTLE, LOOK_WORK, NOTICE_GAP, RESTING_GAP, SKIN, SLIDING, SLOP, SLOWEST_BOUNCE,
-    SUNKEN,
 };
 use crate::world::Engine;
 
@@ -216,35 +215,6 @@ impl<S: Scalar> Engine<'_, S> {
         {
             other.end_lease();
         }
-    }
-
-    /// Whether a body is already inside a one-way surface. One that drops stays so until it is.
-    #[inline(never)]
-    fn is_passing_through(&mut self, bodies: [Link; 2], gap: &Gap<S>) -> bool {
-        for link in bodies {
-            if let Some(body) = self
-                .bodies
-                .at_mut(link)
-                .filter(|body| body.is(BodyFlags::DROPPING))
-                && gap.distance > -S::of(2.0 * SKIN)
-                && gap.distance < S::of(CONTACT_GAP)
-            {
-                body.flags |= BodyFlags::IN_PLATFORM;
-            }
-        }
-        // One that has a contact, or may have had one in the last tick, may have sunk into the
-        // piece before.
-        let is_held = |link: Link| {
-            let body = self.body(link);
-            body.is_dynamic()
-                && (body.first_contact.is_some() || body.is(BodyFlags::MOVED | BodyFlags::STIRRED))
-        };
-        let deepest = if bodies.into_iter().any(is_held) {
-            S::of(SUNKEN)
-        } else {
-            S::of(SKIN)
-        };
-        gap.distance < -deepest
     }
 
     /// A speed above which a pair with a gap [is never lasting](Self::is_lasting), if no forces but

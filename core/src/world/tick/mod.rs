@@ -18,6 +18,7 @@ mod island;
 mod joints;
 mod lease;
 mod neighbours;
+mod one_way;
 mod overlaps;
 mod predict;
 mod rebound;

@@ -2,9 +2,7 @@
 
 use super::survey::Surveyor;
 use crate::collision::{Gap, Pair, Sweep};
-use crate::dynamics::{
-    BodyFlags, ContactFlags, Key, Link, Meeting, Outlook, Prediction, Slots, SurfaceFlags,
-};
+use crate::dynamics::{BodyFlags, ContactFlags, Key, Link, Meeting, Outlook, Prediction, Slots};
 use crate::limits::MAX_POSITION;
 use crate::num::{Frac, Scalar};
 use crate::tuning::{BURIED, SKIN, SWEEP_WORK};
@@ -232,30 +230,6 @@ impl<S: Scalar> Engine<'_, S> {
             },
             prediction,
         );
-    }
-
-    /// Whether a hit on a one-way surface counts. At a corner, the way it comes decides.
-    #[inline(never)]
-    fn comes_from_solid_side(
-        &self,
-        keys: [Key; 2],
-        pair: &Pair<S>,
-        hit: &Gap<S>,
-        now: Frac<S>,
-    ) -> bool {
-        let approaches = |(key, velocity)| {
-            let surface = self.surface(key);
-            let side = self.solid_side(&surface, now);
-            let coming = side.unrotate(velocity);
-            !surface.is(SurfaceFlags::ONE_WAY)
-                || -coming.x >= coming.y.magnitude()
-                || side.cos(hit.normal).abs() > Frac::of(0.97)
-        };
-        self.faces_solid_side(keys, hit, now)
-            && (!hit.at_corner
-                || [(keys[0], pair.velocity()), (keys[1], -pair.velocity())]
-                    .into_iter()
-                    .all(approaches))
     }
 
     /// Predicts when a body near the edge of the range reaches it. Its lease goes `ahead` that far.

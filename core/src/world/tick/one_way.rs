@@ -1,0 +1,86 @@
+//! One-way surfaces: which side of them a body is on.
+
+use crate::collision::{Gap, Pair};
+use crate::dynamics::{BodyFlags, Key, Link, Slots, Surface, SurfaceFlags};
+use crate::num::{Dir, Frac, Scalar};
+use crate::tuning::{CONTACT_GAP, SKIN, SUNKEN};
+use crate::world::Engine;
+
+impl<S: Scalar> Engine<'_, S> {
+    /// Whether the gap is on the solid side of each one-way surface of a pair.
+    #[inline(never)]
+    pub(super) fn faces_solid_side(&self, keys: [Key; 2], gap: &Gap<S>, now: Frac<S>) -> bool {
+        [
+            (keys[0], keys[1], gap.normal),
+            (keys[1], keys[0], -gap.normal),
+        ]
+        .into_iter()
+        .all(|(key, visitor, outward)| {
+            let surface = self.surface(key);
+            !surface.is(SurfaceFlags::ONE_WAY)
+                || self.solid_side(&surface, now).cos(outward) > Frac::of(0.5)
+                    && !self.body(self.carrier(visitor)).is(BodyFlags::DROPPING)
+        })
+    }
+
+    /// The solid side of a one-way surface, in the world.
+    fn solid_side(&self, surface: &Surface, now: Frac<S>) -> Dir<S> {
+        let side = surface.solid_side();
+        self.bodies
+            .at(surface.body)
+            .map_or(side, |body| body.axis_at(now).turn(side))
+    }
+
+    /// Whether a hit on a one-way surface counts. At a corner, the way it comes decides.
+    #[inline(never)]
+    pub(super) fn comes_from_solid_side(
+        &self,
+        keys: [Key; 2],
+        pair: &Pair<S>,
+        hit: &Gap<S>,
+        now: Frac<S>,
+    ) -> bool {
+        let approaches = |(key, velocity)| {
+            let surface = self.surface(key);
+            let side = self.solid_side(&surface, now);
+            let coming = side.unrotate(velocity);
+            !surface.is(SurfaceFlags::ONE_WAY)
+                || -coming.x >= coming.y.magnitude()
+                || side.cos(hit.normal).abs() > Frac::of(0.97)
+        };
+        self.faces_solid_side(keys, hit, now)
+            && (!hit.at_corner
+                || [(keys[0], pair.velocity()), (keys[1], -pair.velocity())]
+                    .into_iter()
+                    .all(approaches))
+    }
+
+    /// Whether a body is already inside a one-way surface. One that drops stays so until it is.
+    #[inline(never)]
+    pub(super) fn is_passing_through(&mut self, bodies: [Link; 2], gap: &Gap<S>) -> bool {
+        for link in bodies {
+            if let Some(body) = self
+                .bodies
+                .at_mut(link)
+                .filter(|body| body.is(BodyFlags::DROPPING))
+                && gap.distance > -S::of(2.0 * SKIN)
+                && gap.distance < S::of(CONTACT_GAP)
+            {
+                body.flags |= BodyFlags::IN_PLATFORM;
+            }
+        }
+        // One that has a contact, or may have had one in the last tick, may have sunk into the
+        // piece before.
+        let is_held = |link: Link| {
+            let body = self.body(link);
+            body.is_dynamic()
+                && (body.first_contact.is_some() || body.is(BodyFlags::MOVED | BodyFlags::STIRRED))
+        };
+        let deepest = if bodies.into_iter().any(is_held) {
+            S::of(SUNKEN)
+        } else {
+            S::of(SKIN)
+        };
+        gap.distance < -deepest
+    }
+}

@@ -1,0 +1,107 @@
+//! Motors and brakes against values worked out on paper.
+
+use crate::kit::*;
+
+in_both_scalars! {
+    /// A torque τ gives a disc the spin τ·t / I, until it reaches the motor's speed.
+    fn a_hinge_motor_accelerates_with_its_torque_up_to_its_speed() {
+        let mut world = empty::<S>();
+        let wheel = world.add(Body::dynamic(Shape::circle(10)).mass(2))?;
+        let hinge = world.add_joint(Joint::hinge(None, wheel, (0, 0)).motor(6, 400))?;
+        run(&mut world, 60);
+        assert_near(spin(&world, wheel), 4.0, 0.01);
+        run(&mut world, 60);
+        assert_near(spin(&world, wheel), 6.0, 0.01);
+        world.set_motor(hinge, 0, 1200)?;
+        run(&mut world, 15);
+        assert_near(spin(&world, wheel), 3.0, 0.01);
+    }
+
+    fn a_strong_motor_keeps_its_speed_under_a_load() {
+        for (shape, reach) in [(Shape::rect(40, 4), 20), (Shape::circle(6), 20), (Shape::circle(6), 9), (Shape::rect(8, 8), 60)] {
+            for turn in [0.0, -0.1, 0.05] {
+                let mut world = falling::<S>();
+                let arm = world.add(Body::dynamic(shape).at((reach, 0)))?;
+                world.add_joint(Joint::hinge(None, arm, (0, 0)).motor(turn, 1e8))?;
+                run(&mut world, 600);
+                assert_near(angle(&world, arm), 10.0 * turn, 0.01);
+            }
+        }
+    }
+
+    /// About its pin, a disc has the inertia m·(r²/2 + reach²).
+    fn a_weak_motor_turns_a_long_arm_with_its_torque() {
+        for (reach, is_first) in [2.0, 9.0, 20.0, 300.0].into_iter().flat_map(|reach| [(reach, false), (reach, true)]) {
+            let mut world = empty::<S>();
+            let (bob, base) = (Body::dynamic(Shape::circle(6)).mass(10), Body::kinematic(Shape::circle(1)));
+            let (bob, base) = (world.add(bob.at((reach, 0)))?, world.add(base)?);
+            let hinge = if is_first { Joint::hinge(Some(bob), base, (0, 0)) } else { Joint::hinge(Some(base), bob, (0, 0)) };
+            world.add_joint(hinge.motor(50, 10.0 * (18.0 + reach * reach) as f32))?;
+            run(&mut world, 60);
+            assert_near(spin(&world, bob), if is_first { -1.0 } else { 1.0 }, 0.01);
+        }
+    }
+
+    fn a_braked_car_stays_on_its_slope() {
+        for (mass, pull) in [200, 400, 800, 1_200, 4_000].into_iter().flat_map(|mass| [50, 104, 200].map(|pull| (mass, pull))) {
+            let mut world = on_a_floor::<S>();
+            world.set_gravity((pull, 591))?;
+            let car = world.add(Body::dynamic(Shape::rect(40, 10)).at((0, -14)).mass(mass))?;
+            for x in [-18, 18] {
+                let wheel = world.add(Body::dynamic(Shape::circle(6)).at((x, -6)))?;
+                world.add_joint(Joint::hinge(car, wheel, (x, -6)).motor(0, 1e10))?;
+            }
+            run(&mut world, 600);
+            assert_near(place(&world, car).0, 0.0, 0.1);
+        }
+    }
+
+    fn an_arm_of_braked_links_does_not_sink() {
+        let mut world = falling::<S>();
+        let mut last = None;
+        for link in 0..3 {
+            let bone = world.add(Body::dynamic(Shape::rect(30, 4)).at((15 + 30 * link, 0)))?;
+            world.add_joint(Joint::hinge(last.replace(bone), bone, (30 * link, 0)).motor(0, 1e9))?;
+        }
+        run(&mut world, 1_200);
+        assert_at(place(&world, last.unwrap()), (75.0, 0.0), 1.0);
+    }
+
+    fn a_brake_meets_a_blow_with_the_strength_that_it_has() {
+        for (is_hinge, strength, back) in [(true, 1e12, -300.0), (false, 1e12, -300.0), (false, 0.0, -102.5)] {
+            let mut world = empty::<S>();
+            let door = world.add(Body::dynamic(Shape::rect(40, 4)).at((20, 0)))?;
+            let joint = if is_hinge { Joint::hinge(None, door, (0, 0)) } else { Joint::slider(None, door, (20, 0), (0, 1)) };
+            world.add_joint(joint.motor(0, strength))?;
+            let ball = world.add(Body::dynamic(elastic(Shape::circle(5))).at((35.0, -29.5)).velocity((0, 300)))?;
+            run(&mut world, 10);
+            assert_at(speed(&world, ball), (0.0, back), 4.0);
+            assert!(strength == 0.0 || distance(place(&world, door), (20.0, 0.0)) < 0.1);
+        }
+    }
+
+    fn a_fast_flipper_stops_at_its_limits() {
+        let mut world = falling::<S>();
+        let flipper = world.add(Body::dynamic(Shape::capsule((0, 0), (30, 0), 2)))?;
+        let hinge = world.add_joint(Joint::hinge(None, flipper, (0, 0)).limits(-0.6, 0.3))?;
+        for (motor, end) in [(-25, -0.6), (25, 0.3), (-25, -0.6)] {
+            world.set_motor(hinge, motor, 1e8)?;
+            for _ in 0..20 {
+                run(&mut world, 1);
+                assert!((-0.62..0.32).contains(&angle(&world, flipper)) && widest_gap(&world) < 1.5, "{world:?}");
+            }
+            assert_near(angle(&world, flipper), end, 0.003);
+        }
+    }
+
+    /// A force of 700 against a weight of 600 lifts a mass of 1 at 100 px/s².
+    fn a_slider_motor_lifts_with_what_its_force_has_left() {
+        let mut world = falling::<S>();
+        let lift = world.add(Body::dynamic(Shape::rect(8, 4)).mass(1))?;
+        world.add_joint(Joint::slider(None, lift, (0, 0), (0, -1)).motor(80, 700))?;
+        run(&mut world, 30);
+        assert_at(speed(&world, lift), (0.0, -50.0), 0.1);
+        run(&mut world, 30);
+        assert_at(speed(&world, lift), (0.0, -80.0), 0.1);
+    }
+}
