@@ -169,6 +169,10 @@ pub const LARGEST_EXACT_STEP: f32 = 8.0;
 /// drive theirs up without end, and applying those again would saturate a speed.
 pub const MOST_KEPT: f32 = 640.0;
 
+/// A knot in a group that nothing pins keeps this much impulse whole, or a ragdoll would never come
+/// to rest. Of more it gives up a little, as a taut loop needs.
+pub const WHOLLY_KEPT: f32 = 4.0;
+
 /// A torn joint closes no faster than if it were this far apart.
 pub const LARGEST_RECOVERY: f32 = 16.0;
 

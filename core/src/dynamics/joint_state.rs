@@ -9,7 +9,7 @@ use super::{BodyState, Edge, HasEdge, Joint, JointKind, Knot, Motor, Pairing, SW
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_POSITION, MAX_REACH, MAX_SPEED, MAX_SPIN};
 use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
-use crate::tuning::{JOINT_TEAR, MOST_KEPT};
+use crate::tuning::{JOINT_TEAR, MOST_KEPT, WHOLLY_KEPT};
 
 /// The pull of a drag joint, in px/s².
 const DRAG_ACCELERATION: f32 = 20_000.0;
@@ -231,8 +231,7 @@ impl<S: Scalar> JointState<S> {
         }
     }
 
-    /// Keeps its impulses for the next tick. A chain that is taut between two anchors has no answer
-    /// until it gives a little, so in a group that `is_pinned` a knot keeps less.
+    /// Keeps its impulses for the next tick, in a group that `is_pinned` or free.
     #[inline(always)]
     pub fn keep_impulses(&mut self, is_pinned: bool) {
         let bounded = |impulse: S| impulse.within(S::of(MOST_KEPT));
@@ -240,8 +239,15 @@ impl<S: Scalar> JointState<S> {
             self.each_row(|own| own.row.kept = bounded(own.row.impulse));
         }
         if let Some(knot) = self.knot_mut() {
-            let given = |part: S| if is_pinned { part.halved(4) } else { S::ZERO };
-            knot.kept = knot.impulse.map(|part| bounded(part - given(part)));
+            // A chain that is taut between two anchors has no answer until it gives a little.
+            let whole = if is_pinned {
+                S::ZERO
+            } else {
+                S::of(WHOLLY_KEPT)
+            };
+            knot.kept = knot
+                .impulse
+                .map(|part| bounded(part - (part - part.within(whole)).halved(4)));
         }
     }
 

@@ -279,3 +279,8 @@ properties! {
         call_at_random(Starved::<S>::new(), seed, Mood::of(seed))
     }
 }
+
+#[test]
+fn a_ball_that_has_left_a_side_still_meets_its_corner() {
+    ordinary::case::<carom::Fixed>(3_124);
+}

@@ -170,3 +170,8 @@ fn a_thin_body_that_sank_in_at_a_seam_sinks_no_further() {
 fn a_lone_joint_that_is_no_plain_pin_gains_nothing() {
     energy_never_grows::case::<f32>(1_403);
 }
+
+#[test]
+fn a_free_loop_of_joints_keeps_its_momentum() {
+    momentum_holds::case::<carom::Fixed>(45_387);
+}

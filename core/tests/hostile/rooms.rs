@@ -288,3 +288,10 @@ fn a_ball_that_bounces_to_the_top_speed_falls_no_faster() {
 fn a_jammed_pair_does_not_creep_deeper() {
     extreme::case::<f32>(1_899);
 }
+
+#[test]
+fn a_corner_at_floor_level_is_not_hidden_from_what_turns_or_has_sunk_in() {
+    ordinary::case::<carom::Fixed>(23_612);
+    ordinary::case::<f32>(20_329);
+    extreme::case::<f32>(1_265);
+}

@@ -3,6 +3,20 @@
 use crate::kit::*;
 
 in_both_scalars! {
+    fn a_ball_that_barely_reaches_a_ceiling_does_not_enter_it() {
+        for pace in (5_400..5_700).step_by(3) {
+            let mut world = empty::<S>();
+            world.set_gravity((0, 30_000))?;
+            world.add_static(Shape::segment((-50, 0), (50, 0)))?;
+            let ball = Body::dynamic(smooth(Shape::circle(1)).bounciness(0.05));
+            let ball = world.add(ball.at((0, 400)).velocity((0, -pace)))?;
+            for _ in 0..12 {
+                run(&mut world, 1);
+                assert!(place(&world, ball).1 > 0.9, "{pace}");
+            }
+        }
+    }
+
     fn drag_decays_exponentially_and_ends_in_sleep() {
         let mut world = empty::<S>();
         world.set_drag(1.5)?;

@@ -30,10 +30,11 @@ impl<S: Scalar> Rebound<S> {
             .within(Row::<S>::fastest())
     }
 
-    /// Whether the pair parts, rather than stays together.
+    /// Whether the pair parts, rather than stays together. Where a force alone would part it, its mean
+    /// velocity may still close, and that is no bounce.
     #[inline(always)]
     pub fn bounces(&self, closing: S, parting: S) -> bool {
-        closing > S::ZERO && parting - self.lag > self.rest_speed
+        closing > S::ZERO && parting >= S::ZERO && parting - self.lag > self.rest_speed
     }
 }
 

@@ -45,17 +45,30 @@ impl<S: Scalar> Engine<'_, S> {
         false
     }
 
-    /// Whether the part of a pair's second shape that `normal` points at is level with the body's
-    /// underside, and no higher than what the body has a `contact` with.
+    /// Whether a pair's second shape is level with the body's underside, and no higher than what
+    /// the body has a `contact` with. If the body glides along that, neither turning nor sunk in,
+    /// only the part that `normal` points at counts, as at the foot of a ramp.
     #[inline(never)]
     fn lies_under(&self, contact: &Contact<S>, pair: &Pair<S>, normal: Dir<S>) -> bool {
-        let mut probe = *pair;
-        probe.b.hull = pair.b.hull.corner_facing(-normal, -contact.normal);
-        let distance = probe.distance_along(contact.normal);
-        distance.magnitude() < S::of(SUNKEN) && {
-            probe.b = self.path(contact.other, Frac::ZERO, contact.keys()[0]);
-            distance > probe.distance_along(contact.normal) - S::of(RESTING_GAP)
+        let mut probe = Pair {
+            a: pair.a,
+            b: self.path(contact.other, Frac::ZERO, contact.keys()[0]),
+        };
+        let touched = probe.distance_along(contact.normal);
+        // A fast body may have left that surface far behind.
+        if touched < -S::of(BURIED) {
+            return false;
         }
+        let glides = touched > -S::of(SKIN)
+            && self.bodies[contact.edge.a].swinging() < S::of(RESTING_GAP)
+            && Gap::between(&pair.a.hull, &pair.b.hull).distance > -S::of(SKIN);
+        probe.b.hull = if glides {
+            pair.b.hull.corner_facing(-normal, -contact.normal)
+        } else {
+            pair.b.hull
+        };
+        let distance = probe.distance_along(contact.normal);
+        distance.magnitude() < S::of(SUNKEN) && distance > touched - S::of(RESTING_GAP)
     }
 
     /// Whether a pair only brushes corners, as at the seam of a floor.
@@ -142,7 +155,13 @@ impl<S: Scalar> Engine<'_, S> {
     ) -> Dir<S> {
         let overrun = a.velocity.taxicab() + S::of(OVERRUN);
         let side = -b.hull.corner_normal(-normal, a.hull.form.radius, overrun);
-        if side == contact.normal { side } else { normal }
+        // How far the body is below that side, where it would run into the corner unseen.
+        let drop = (Frac::one() - side.cos(normal)) * (a.hull.form.radius + b.hull.form.radius);
+        if side == contact.normal && drop < S::of(SKIN) {
+            side
+        } else {
+            normal
+        }
     }
 
     /// Where a body's corner meets a static one across `gap`, the gap along the static shape's own
