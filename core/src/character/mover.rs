@@ -2,7 +2,7 @@
 
 use super::{Character, Footing, Movement, Obstacle};
 use crate::collision::Bounds;
-use crate::dynamics::{BodyState, Key, Link, Slots};
+use crate::dynamics::{BodyState, Key, Slots};
 use crate::limits::MAX_POSITION;
 use crate::num::{Angle, Dir, Fine, Scalar, Vec2};
 use crate::toolkit::{Cast, Placed, Stop};
@@ -220,15 +220,9 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
     }
 
     /// The body that carries a shape, if that is dynamic.
-    pub fn dynamic_body(&self, key: Key) -> Option<(Link, &'a BodyState<S>)> {
+    pub fn dynamic_body(&self, key: Key) -> Option<&'a BodyState<S>> {
         let link = self.scene.fixtures.at(key.fixture())?.surface.body;
-        Some((
-            link,
-            self.scene
-                .bodies
-                .at(link)
-                .filter(|body| body.is_dynamic())?,
-        ))
+        self.scene.bodies.at(link).filter(|body| body.is_dynamic())
     }
 
     pub fn is_round(&self) -> bool {
@@ -272,7 +266,7 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
     /// gives way.
     #[inline(never)]
     pub fn press(&mut self, (key, stop): &Blocker<S>) -> S {
-        let Some((_, body)) = self.dynamic_body(*key) else {
+        let Some(body) = self.dynamic_body(*key) else {
             return S::ZERO;
         };
         let (scene, normal) = (self.scene, stop.normal);

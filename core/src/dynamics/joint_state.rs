@@ -271,15 +271,11 @@ impl<S: Scalar> JointState<S> {
         // What turning adds to the pin's give. Where that is little, a plain torque does as well.
         let give = ease * arm * arm;
         let gearing = (1.0 + give) / (ease * arm * self.turn_radius);
-        let is_geared = give > 0.25 && gearing < 4_096.0;
-        self.gearing = if is_geared {
-            S::from_float(gearing)
-        } else {
-            S::ZERO
-        };
-        if is_geared {
+        if give > 0.25 && gearing < 4_096.0 {
+            self.gearing = S::from_float(gearing);
             -self.gearing.to_f32()
         } else {
+            self.gearing = S::ZERO;
             1.0
         }
     }

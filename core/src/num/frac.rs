@@ -141,7 +141,7 @@ impl<S: Scalar> Mul<Vec2<S>> for Frac<S> {
 pub(crate) struct Fine([i16; 2]);
 
 impl Fine {
-    /// In a byte for each part, which still puts that end within 1/1,000 px.
+    /// In a byte for each part, which still puts a wall's end within 1/1,000 px at 5,000 px.
     pub fn pack(self) -> u16 {
         u16::from_le_bytes(self.0.map(|part| ((part + 64 * part.signum()) / 128) as u8))
     }
