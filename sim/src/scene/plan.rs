@@ -100,8 +100,7 @@ fn grid<S: Scalar>(tiles: &Tiles) -> TileGrid<S, Vec<u8>> {
     TileGrid {
         origin: pair(tiles.origin),
         tile_size: tiles.size as u16,
-        restitution: tiles.restitution as f32,
-        friction: tiles.friction as f32,
+        finish: [tiles.restitution as f32, tiles.friction as f32].into(),
         columns: tiles.rows.first().map_or(0, String::len) as u16,
         rows: tiles.rows.len() as u16,
         cells: tiles.rows.concat().into_bytes(),

@@ -76,12 +76,31 @@ pub enum Outline<S> {
 pub struct TileGrid<S, Cells> {
     pub origin: [S; 2],
     pub tile_size: u16,
-    pub restitution: f32,
-    pub friction: f32,
+    pub finish: Finish,
     pub columns: u16,
     pub rows: u16,
     /// The tiles' characters, row after row.
     pub cells: Cells,
+}
+
+/// A restitution and a friction. Their material is made once, and not at each look at a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[f32; 2]", into = "[f32; 2]")]
+pub struct Finish([f32; 2], Material);
+
+impl From<[f32; 2]> for Finish {
+    fn from(numbers @ [restitution, friction]: [f32; 2]) -> Self {
+        Self(
+            numbers,
+            Material::new().bounciness(restitution).friction(friction),
+        )
+    }
+}
+
+impl From<Finish> for [f32; 2] {
+    fn from(finish: Finish) -> Self {
+        finish.0
+    }
 }
 
 impl<S: Scalar> Step<S> {
@@ -205,8 +224,7 @@ impl<S: Scalar, Cells: AsRef<[u8]> + Sync> TileMap for TileGrid<S, Cells> {
         let index = usize::from(row) * usize::from(self.columns) + usize::from(column);
         let cell = self.cells.as_ref().get(index);
         let shape = cell.map_or(TileShape::Empty, |&cell| TileShape::from_ascii(cell));
-        let material = Material::new().bounciness(self.restitution);
-        Tile::new(shape).material(material.friction(self.friction))
+        Tile::new(shape).material(self.finish.1)
     }
 }
 
