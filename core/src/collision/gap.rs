@@ -3,7 +3,10 @@
 use super::hull::bounds;
 use super::{Corner, Form, Hull};
 use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::tuning::{SKIN, SLIDING};
+use crate::tuning::{HARD_FLOOR, SKIN, SLIDING};
+
+/// Below any gap between two hulls.
+const NO_GAP: f32 = -32_000.0;
 
 /// A line that separates hull `a` from hull `b`, or along which they overlap least.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +38,7 @@ impl<S: Scalar> Gap<S> {
         } else if a.corners.is_empty() && b.corners.is_empty() {
             Self::between_boxes(&a.form, &b.form)
         } else {
-            Self::widest(a, b, &|_| true)
+            Self::between_polygons(a, b)
         };
         gap.distance -= a.form.radius + b.form.radius;
         gap
@@ -59,7 +62,8 @@ impl<S: Scalar> Gap<S> {
                 && swing - normal.dot(velocity) < S::of(SLIDING)
                 && !is_hidden(normal)
         };
-        Self::widest(a, b, &slides_along).distance > a.form.radius + b.form.radius - S::of(SKIN)
+        let least = a.form.radius + b.form.radius - S::of(SKIN);
+        Self::widest(a, b, least, &slides_along).distance > least
     }
 
     /// The widest gap along a side whose normal is not hidden, if there is such a side.
@@ -69,8 +73,8 @@ impl<S: Scalar> Gap<S> {
         b: &Hull<S>,
         is_hidden: &dyn Fn(Dir<S>) -> bool,
     ) -> Option<Self> {
-        let gap = Self::widest(a, b, &|normal| !is_hidden(normal));
-        (gap.distance > -S::of(16_000.0)).then(|| Self {
+        let gap = Self::widest(a, b, S::of(NO_GAP), &|normal| !is_hidden(normal));
+        (gap.distance > S::of(NO_GAP / 2.0)).then(|| Self {
             distance: gap.distance - a.form.radius - b.form.radius,
             ..gap
         })
@@ -125,7 +129,7 @@ impl<S: Scalar> Gap<S> {
     #[inline(never)]
     fn polygon_to_point(corners: &[Corner<S>], point: Vec2<S>) -> (S, Dir<S>, bool) {
         let height = |corner: &Corner<S>| corner.normal.dot(point - corner.point);
-        let (mut index, mut distance) = (0, S::of(-32_000.0));
+        let (mut index, mut distance) = (0, S::of(NO_GAP));
         for (candidate, height) in corners.iter().map(height).enumerate() {
             if height > distance {
                 (index, distance) = (candidate, height);
@@ -192,39 +196,47 @@ impl<S: Scalar> Gap<S> {
         }
     }
 
-    /// The widest gap between the cores along any side's normal that `counts`.
+    /// Only a pair that was put inside each other needs a look at the sides that face away.
+    #[inline(always)]
+    fn between_polygons(a: &Hull<S>, b: &Hull<S>) -> Self {
+        let deepest = -S::of(4.0 * HARD_FLOOR);
+        match Self::widest(a, b, deepest, &|_| true) {
+            gap if gap.distance > deepest => gap,
+            _ => Self::widest(a, b, S::of(NO_GAP), &|_| true),
+        }
+    }
+
+    /// The widest gap between the cores along any side's normal that `counts`, if it is wider than
+    /// `least`.
     #[inline(never)]
-    fn widest(a: &Hull<S>, b: &Hull<S>, counts: &dyn Fn(Dir<S>) -> bool) -> Self {
-        let lowest = S::of(-32_000.0);
+    fn widest(a: &Hull<S>, b: &Hull<S>, least: S, counts: &dyn Fn(Dir<S>) -> bool) -> Self {
         let mut best = Self {
-            distance: lowest,
+            distance: S::of(NO_GAP),
             normal: a.form.axis,
             along_b: false,
             at_corner: false,
         };
-        let mut runner_up = lowest;
+        let mut runner_up = S::of(NO_GAP);
         for along_b in [false, true] {
             let (owner, other) = if along_b { (b, a) } else { (a, b) };
-            let mut gaps = SideGaps::new();
-            side_gaps(owner, other, &mut gaps);
-            for &(distance, normal) in &gaps {
-                let normal = if along_b { -normal } else { normal };
+            // A hull reaches at least as far as its centre.
+            owner.each_side_facing(other.form.center, least, &mut |height, outward| {
+                if height <= runner_up {
+                    return;
+                }
+                let distance = height - other.extent(-outward);
+                let normal = if along_b { -outward } else { outward };
                 if distance <= runner_up || !counts(normal) {
-                    continue;
+                    return;
                 }
                 // The two hulls' own copies of one axis make no corner.
                 if normal.cos(best.normal) < Frac::of(0.99) {
                     runner_up = distance.at_most(best.distance);
                 }
                 if distance > best.distance {
-                    best = Self {
-                        distance,
-                        normal,
-                        along_b,
-                        at_corner: false,
-                    };
+                    (best.distance, best.normal, best.along_b) = (distance, normal, along_b);
                 }
-            }
+            });
         }
         best.at_corner = runner_up > -S::of(SKIN);
         best
@@ -237,33 +249,30 @@ fn apart<S: Scalar>(offset: Vec2<S>, half: Vec2<S>, turn: Dir<S>, other_half: Ve
     offset.abs() - half - bounds(turn, other_half)
 }
 
-type SideGaps<S> = heapless::Vec<(S, Dir<S>), { crate::limits::MAX_CORNERS }>;
-
-/// How far `other`'s core lies beyond each side of `owner`'s core, with that side's normal.
-#[inline(never)]
-fn side_gaps<S: Scalar>(owner: &Hull<S>, other: &Hull<S>, gaps: &mut SideGaps<S>) {
-    let form = &owner.form;
-    let offset = form.axis.unrotate(other.form.center - form.center);
-    for corner in owner.corners {
-        let normal = form.axis.turn(corner.normal);
-        let distance = corner.normal.dot(offset - corner.point) - other.extent(-normal);
-        _ = gaps.push((distance, normal));
-    }
-    if !owner.corners.is_empty() || form.is_point() {
-        return;
-    }
-    let (across, down) = (form.axis, form.axis.perp());
-    for (normal, place, half) in [
-        (down, offset.y, form.half.y),
-        (across, offset.x, form.half.x),
-    ] {
-        let near = other.extent(-normal);
-        let far = if other.corners.is_empty() {
-            near
-        } else {
-            other.extent(normal)
-        };
-        _ = gaps.push((place - half - near, normal));
-        _ = gaps.push((-place - half - far, -normal));
+impl<S: Scalar> Hull<'_, S> {
+    /// Visits each side of the core that `point` lies more than `least` beyond, with that height
+    /// and the side's normal in the world.
+    #[inline(never)]
+    fn each_side_facing(&self, point: Vec2<S>, least: S, visit: &mut impl FnMut(S, Dir<S>)) {
+        let Form {
+            center, axis, half, ..
+        } = self.form;
+        let place = axis.unrotate(point - center);
+        for corner in self.corners {
+            let height = corner.normal.dot(place - corner.point);
+            if height > least {
+                visit(height, axis.turn(corner.normal));
+            }
+        }
+        if !self.corners.is_empty() || self.form.is_point() {
+            return;
+        }
+        for (normal, place, half) in [(axis.perp(), place.y, half.y), (axis, place.x, half.x)] {
+            for (height, normal) in [(place - half, normal), (-place - half, -normal)] {
+                if height > least {
+                    visit(height, normal);
+                }
+            }
+        }
     }
 }
