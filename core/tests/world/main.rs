@@ -11,6 +11,7 @@ mod events;
 mod flight;
 mod joints;
 mod levels;
+mod masses;
 mod motors;
 mod platforms;
 mod ranges;

@@ -8,7 +8,7 @@ use super::group::Group;
 use super::solver::Struck;
 use crate::dynamics::{BodyFlags, BodyState, Contact, Edge, Link, Pass, Slots};
 use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::tuning::{BALLAST_RATIO, FEWEST_PASSES, LEVEL, SOLVER_WORK};
+use crate::tuning::{BALLAST_RATIO, LEVEL};
 use crate::world::Engine;
 
 impl<S> Group<S> {
@@ -24,7 +24,7 @@ impl<S> Group<S> {
 /// A change of masses: ballast goes on the `BALLASTED` bodies, or comes off them.
 #[derive(Clone, Copy)]
 pub(crate) struct Weights {
-    /// The most inverse mass of a body with ballast.
+    /// The inverse mass of a body with ballast.
     light_limit: f32,
     goes_on: bool,
 }
@@ -39,26 +39,25 @@ impl Weights {
         }
     }
 
-    /// An edge's new share, and the factor that brings its impulses into the new units.
+    /// An edge's new share, and the factor that brings its impulses into the new units, if the mass
+    /// of either end changes.
     #[inline(never)]
-    pub fn of<S: Scalar>(self, edge: &Edge, bodies: &[BodyState<S>]) -> (Frac<S>, f32) {
+    pub fn of<S: Scalar>(self, edge: &Edge, bodies: &[BodyState<S>]) -> Option<(Frac<S>, f32)> {
         let weigh = |link: Link| match bodies.at(link) {
-            Some(body) if body.is(BodyFlags::BALLASTED) => {
-                let (own, heavy) = (body.inverse_mass, body.inverse_mass.min(self.light_limit));
-                if self.goes_on {
-                    (own, heavy)
-                } else {
-                    (heavy, own)
-                }
+            Some(body) if body.is(BodyFlags::BALLASTED) && self.goes_on => {
+                (body.inverse_mass, self.light_limit)
             }
+            Some(body) if body.is(BodyFlags::BALLASTED) => (self.light_limit, body.inverse_mass),
             Some(body) => (body.inverse_mass, body.inverse_mass),
             None => (0.0, 0.0),
         };
         let ((old_a, new_a), (old_b, new_b)) = (weigh(edge.a), weigh(edge.b));
-        (
-            Frac(S::share(new_a, new_b)),
-            (new_a + new_b) / (old_a + old_b),
-        )
+        (old_a.to_bits() != new_a.to_bits() || old_b.to_bits() != new_b.to_bits()).then(|| {
+            (
+                Frac(S::share(new_a, new_b)),
+                (new_a + new_b) / (old_a + old_b),
+            )
+        })
     }
 }
 
@@ -73,17 +72,18 @@ impl<S: Scalar> Engine<'_, S> {
         mut struck: Option<&mut Struck<S>>,
         light_limit: f32,
         last: Pass<S>,
+        passes: u8,
     ) -> Option<Pass<S>> {
+        let pair = struck
+            .as_ref()
+            .map(|struck| [struck.contact.edge.a, struck.contact.edge.b]);
+        if !self.mark_pinched(group, pair, light_limit, last.number) {
+            return self.run_passes(group, pass, struck, passes);
+        }
         let drift = self.drift(group);
         let blow = struck
             .as_ref()
             .map(|struck| struck.contact.points.map(|row| row.impulse));
-        self.mark_pinched(
-            group,
-            struck
-                .as_ref()
-                .map(|struck| [struck.contact.edge.a, struck.contact.edge.b]),
-        );
         // Or a floor would have to stop the ballast too, and rub all the harder.
         self.solve_walls(group, last, struck.as_deref_mut());
         let weights = |goes_on: bool| Weights {
@@ -91,25 +91,23 @@ impl<S: Scalar> Engine<'_, S> {
             goes_on,
         };
         self.reweigh(group, struck.as_deref_mut(), weights(true));
-        let carried = group
-            .is_anchored
-            .then(|| self.carried_by_ballast(group, light_limit));
-        let unsolved = self.run_passes(
-            group,
-            pass,
-            struck.as_deref_mut(),
-            group.passes(SOLVER_WORK),
-            false,
-        );
+        let carried = self
+            .floor(group, struck.as_deref(), false)
+            .map(|_| self.carried_by_ballast(group, light_limit));
+        let unsolved = self.run_passes(group, pass, struck.as_deref_mut(), passes);
         self.reweigh(group, struck.as_deref_mut(), weights(false));
-        let lost = match carried {
-            Some(before) => {
-                let taken = self.carried_by_ballast(group, light_limit) - before;
-                self.unresisted(group, struck.as_ref().map(|struck| &*struck.contact), taken)
-            }
-            None => drift - self.drift(group),
-        };
-        self.restore_drift(group, lost);
+        // A floor that the group slides on resists nothing along it.
+        if !group.is_anchored {
+            self.restore_drift(group, drift - self.drift(group));
+        } else if let Some(before) = carried
+            && let Some(floor) = self.floor(group, struck.as_deref(), true)
+        {
+            let (taken, along) = (
+                self.carried_by_ballast(group, light_limit) - before,
+                floor.perp(),
+            );
+            self.restore_drift(group, along.times(along.dot(taken)));
+        }
         // What ballast takes back of a blow hardly moves a light body, which so keeps what it took
         // at its own mass.
         if let Some((struck, blow)) = struck.zip(blow) {
@@ -131,34 +129,35 @@ impl<S: Scalar> Engine<'_, S> {
             .members(group)
             .filter(|body| body.is(BodyFlags::BALLASTED));
         ballasted.fold(Vec2::ZERO, |carried, body| {
-            let share = (1.0 / light_limit - 1.0 / body.inverse_mass).max(0.0) / mass;
+            let share = (1.0 / light_limit - 1.0 / body.inverse_mass) / mass;
             carried.plus(body.motion.linear.map(|speed| speed.times_float(share)))
         })
     }
 
-    /// The part of a `change` to an anchored group's velocity that nothing resists: the part along
-    /// a floor that it slides on, if nothing else holds it.
+    /// The normal of the one floor that holds a group, if nothing else that cannot give does.
     #[inline(never)]
-    fn unresisted(
+    fn floor(
         &self,
         group: &Group<S>,
-        struck: Option<&Contact<S>>,
-        change: Vec2<S>,
-    ) -> Vec2<S> {
+        struck: Option<&Struck<S>>,
+        must_slip: bool,
+    ) -> Option<Dir<S>> {
         let contacts = core::iter::successors(self.contacts.at(group.contacts), |contact| {
             self.contacts.at(contact.edge.next_in_group)
         });
         let mut floor: Option<Dir<S>> = None;
-        for contact in contacts.chain(struck).filter(|contact| {
-            !self.body(contact.edge.b).is_dynamic() && contact.pressure() > S::ZERO
-        }) {
+        for contact in contacts
+            .chain(struck.map(|struck| &*struck.contact))
+            .filter(|contact| {
+                !self.body(contact.edge.b).is_dynamic() && contact.pressure() > S::ZERO
+            })
+        {
             let along = floor.get_or_insert(contact.normal).perp();
-            if !contact.slips() || along.cos(contact.normal).abs() > Frac::of(LEVEL) {
-                return Vec2::ZERO;
+            if must_slip && !contact.slips() || along.cos(contact.normal).abs() > Frac::of(LEVEL) {
+                return None;
             }
         }
-        let along = floor.filter(|_| !group.is_pinned).map(Dir::perp);
-        along.map_or(Vec2::ZERO, |along| along.times(along.dot(change)))
+        floor.filter(|_| !group.is_pinned)
     }
 
     /// Whether a body has two different partners, among its edges and the pair that is `struck`.
@@ -173,24 +172,37 @@ impl<S: Scalar> Engine<'_, S> {
         is_pinched
     }
 
-    /// Marks the pinched bodies that the last pass still changed as `BALLASTED`.
+    /// Marks the light bodies that are pinched, and that the pass `last` still changed, as
+    /// `BALLASTED`. Returns whether there are any.
     #[inline(always)]
-    fn mark_pinched(&mut self, group: &Group<S>, struck: Option<[Link; 2]>) {
-        let mut cursor = group.bodies;
+    fn mark_pinched(
+        &mut self,
+        group: &Group<S>,
+        struck: Option<[Link; 2]>,
+        light_limit: f32,
+        last: u8,
+    ) -> bool {
+        let (mut cursor, mut has_any) = (group.bodies, false);
         while let Some(body) = self.bodies.at(cursor) {
             let link = core::mem::replace(&mut cursor, body.next_in_group);
-            let is_ballasted =
-                body.changed_in_pass > FEWEST_PASSES as u8 && self.is_pinched(link, struck);
+            let is_ballasted = body.changed_in_pass > last
+                && body.inverse_mass.to_bits() > light_limit.to_bits()
+                && self.is_pinched(link, struck);
             self.bodies[link]
                 .flags
                 .set(BodyFlags::BALLASTED, is_ballasted);
+            has_any |= is_ballasted;
         }
+        has_any
     }
 
     #[inline(never)]
     fn reweigh(&mut self, group: &Group<S>, struck: Option<&mut Struck<S>>, weights: Weights) {
-        let reweigh =
-            |contact: &mut Contact<S>| contact.reweigh(weights.of(&contact.edge, self.bodies));
+        let reweigh = |contact: &mut Contact<S>| {
+            if let Some(change) = weights.of(&contact.edge, self.bodies) {
+                contact.reweigh(change);
+            }
+        };
         if let Some(struck) = struck {
             reweigh(struck.contact);
         }

@@ -161,11 +161,11 @@ impl<S: Scalar> Engine<'_, S> {
             struck.visited_in = stamp;
         }
         let mut member = group.bodies;
+        if let Some(solver) = self.state.joint_solver {
+            solver.gather(self, group, member);
+        }
         while let Some(body) = self.bodies.at(member) {
             let (flags, mut cursor) = (body.flags, body.first_contact);
-            if let Some(solver) = self.state.solver_of(body.first_joint) {
-                solver.gather(self, group, member);
-            }
             while let Some(contact) = self.contacts.at_mut(cursor) {
                 let (link, other) = (cursor, contact.edge.from(member).0);
                 cursor = contact.edge.from(member).1;
@@ -191,7 +191,12 @@ impl<S: Scalar> Engine<'_, S> {
                 if contact.sliding.target != S::ZERO {
                     group.is_driven = true;
                 }
-                self.reach(group, other, other_flags);
+                if self.reach(group, other, other_flags) {
+                    self.enrol(group, other);
+                    if let Some(solver) = self.state.solver_of(self.bodies[other].first_joint) {
+                        solver.gather(self, group, other);
+                    }
+                }
             }
             member = self.bodies[member].next_in_group;
         }
@@ -211,17 +216,18 @@ impl<S: Scalar> Engine<'_, S> {
         self.contacts.at_mut(link).filter(|_| counts)
     }
 
-    /// Takes in the far end of an edge.
+    /// Notes the far end of an edge. Returns whether it must be enrolled.
     #[inline(always)]
-    pub(super) fn reach(&mut self, group: &mut Group<S>, other: Link, flags: BodyFlags) {
+    pub(super) fn reach(&self, group: &mut Group<S>, other: Link, flags: BodyFlags) -> bool {
         if other.is_none() {
             group.is_anchored = true;
         } else if flags.contains(BodyFlags::KINEMATIC) {
             group.is_anchored = true;
             group.is_driven |= self.bodies[other].motion != Motion::ZERO;
-        } else if !flags.contains(BodyFlags::GROUPED) {
-            self.enrol(group, other);
+        } else {
+            return !flags.contains(BodyFlags::GROUPED);
         }
+        false
     }
 
     /// Whether a contact is solved together with an impact on one of its bodies: it is a support
@@ -246,7 +252,7 @@ impl<S: Scalar> Engine<'_, S> {
         let is_current = a.drift.get() + b.drift.get() + now * sliding < S::of(STALE_DRIFT);
         is_current
             || contact.is(ContactFlags::STRUCK)
-                && apart < S::of(STALE_DRIFT / 4.0)
+                && contact.distance.at_most(S::ZERO) + now * apart < S::of(STALE_DRIFT / 4.0)
                 && now * sliding < S::of(8.0 * STALE_DRIFT)
     }
 }

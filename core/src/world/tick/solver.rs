@@ -38,6 +38,13 @@ impl<S> Group<S> {
     pub(super) fn passes(&self, work: u32) -> u8 {
         (work / (self.size + 1)).clamp(FEWEST_PASSES, MOST_PASSES) as u8
     }
+
+    /// Whether it has joints and very unlike masses. A joint's load is a lever's, so what a rough
+    /// solve left would add up to a sag.
+    #[inline(always)]
+    fn is_delicate(&self) -> bool {
+        self.joints.is_some() && self.light_limit().is_some()
+    }
 }
 
 /// The over-relaxation of a pass. It rises while a group stays unsolved, since what is left then is
@@ -66,29 +73,25 @@ impl<S: Scalar> Engine<'_, S> {
         mut pass: Pass<S>,
         mut struck: Option<&mut Struck<S>>,
     ) -> bool {
-        // What moves briskly hides small errors, and is different in the next tick anyway.
-        let is_lively = pass.tolerated >= S::of(ROUGHLY_SOLVED / 8.0);
-        let work = if pass.is_impact {
+        let light_limit = group.light_limit().filter(|_| group.size > 0);
+        let work = if group.is_delicate() {
+            pass.tolerated = S::of(SOLVED);
+            SOLVER_WORK / 2
+        } else if pass.is_impact {
             SOLVER_WORK / 4
-        } else if is_lively {
+        } else if pass.tolerated >= S::of(ROUGHLY_SOLVED / 8.0) {
+            // What moves briskly hides small errors, and is different in the next tick anyway.
             SOLVER_WORK / 8
         } else {
             SOLVER_WORK
         };
-        let light_limit = group.light_limit().filter(|_| group.size > 0);
-        if light_limit.is_some() {
-            pass.tolerated = S::of(SOLVED);
-        }
-        let passes = if light_limit.is_some() {
-            FEWEST_PASSES as u8
-        } else {
-            group.passes(work)
-        };
-        let is_rough = light_limit.is_none() && group.size > 0;
+        // Ballast is not exact, so it only ends what the true masses leave.
+        let is_shared = light_limit.is_some() && !group.is_delicate();
+        let passes = group.passes(if is_shared { work / 2 } else { work });
         if pass.is_impact {
             self.each_member(group, &|body| body.changed_in_pass = 1);
         }
-        let mut unsolved = self.run_passes(group, pass, struck.as_deref_mut(), passes, is_rough);
+        let mut unsolved = self.run_passes(group, pass, struck.as_deref_mut(), passes);
         if !pass.is_impact {
             if let Some(solver) = self.state.solver_of(group.joints) {
                 solver.keep_impulses(self, group);
@@ -99,7 +102,14 @@ impl<S: Scalar> Engine<'_, S> {
             }
         }
         if let Some((limit, last)) = light_limit.zip(unsolved) {
-            unsolved = self.solve_with_ballast(group, pass, struck.as_deref_mut(), limit, last);
+            unsolved = self.solve_with_ballast(
+                group,
+                pass,
+                struck.as_deref_mut(),
+                limit,
+                last,
+                group.passes(work),
+            );
         }
         if let Some(last) = unsolved {
             self.solve_walls(group, last, struck);
@@ -135,8 +145,7 @@ impl<S: Scalar> Engine<'_, S> {
         }
     }
 
-    /// Returns the last pass, unless the group is solved. If the result may be `rough`, a large
-    /// first error allows a larger last one.
+    /// Returns the last pass, unless the group is solved.
     #[inline(never)]
     pub(super) fn run_passes(
         &mut self,
@@ -144,8 +153,8 @@ impl<S: Scalar> Engine<'_, S> {
         pass: Pass<S>,
         mut struck: Option<&mut Struck<S>>,
         passes: u8,
-        is_rough: bool,
     ) -> Option<Pass<S>> {
+        let is_rough = group.size > 0 && !group.is_delicate();
         let joint_solver = self.state.solver_of(group.joints);
         let mut bench = Bench::new(pass, self.bodies, &mut self.state.ground);
         // The first pass mends even the smallest errors, or resting bodies would creep.
@@ -179,6 +188,7 @@ impl<S: Scalar> Engine<'_, S> {
             if worst == S::ZERO || is_direct && worst < S::of(LARGEST_EXACT_STEP) {
                 return None;
             }
+            // A large first error allows a larger last one.
             if number == 0 && is_rough {
                 pass.tolerated = pass
                     .tolerated

@@ -82,7 +82,7 @@ impl<S: Scalar> Engine<'_, S> {
         }
         // The joints allowed for the arcs of the old spins, which the solve may have stopped.
         let is_doubtful = may_tear || !is_solved || strain.fastest > S::of(JOINT_TEAR);
-        let mended = self.mend_joints(island, None, is_doubtful);
+        let mended = self.mend_joints(island, None, is_doubtful, strain.widest);
         let has_pushes = mended.is_some_and(|mended| mended.has_pushes);
         if let Some(mended) = mended.filter(|_| has_pushes || may_tear) {
             self.pay_for_pushes(island, strain.widest, mended.gap);
@@ -102,7 +102,7 @@ impl<S: Scalar> Engine<'_, S> {
         // A fast swing is whole only at the ends of a tick, and the blow may have stopped it
         // between.
         let may_tear = !is_solved || strain.widest > S::of(JOINT_TEAR);
-        let mended = self.mend_joints(group, Some(struck), may_tear);
+        let mended = self.mend_joints(group, Some(struck), may_tear, strain.widest);
         if let Some(mended) = mended.filter(|mended| mended.has_pushes) {
             self.pay_for_pushes(group, strain.widest, mended.gap);
         }

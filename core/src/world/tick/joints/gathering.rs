@@ -1,4 +1,4 @@
-//! Taking a body's joints into a group.
+//! Taking joints into a group, and the bodies that they lead to.
 
 use super::chains::mate;
 use crate::dynamics::{BodyFlags, JointKind, Link, Slots};
@@ -7,8 +7,18 @@ use crate::world::Engine;
 use crate::world::tick::group::Group;
 
 impl<S: Scalar> Engine<'_, S> {
+    /// Follows the joints of the members from `member` on, as far as they lead. No contact comes
+    /// between, so a joint that leads to a member closes a loop of joints.
     #[inline(always)]
-    pub(super) fn gather_joints(&mut self, group: &mut Group<S>, member: Link) {
+    pub(super) fn gather_joints(&mut self, group: &mut Group<S>, mut member: Link) {
+        while member.is_some() {
+            self.gather_joints_of(group, member);
+            member = self.bodies[member].next_in_group;
+        }
+    }
+
+    #[inline(always)]
+    fn gather_joints_of(&mut self, group: &mut Group<S>, member: Link) {
         let (stamp, mut cursor, mut loose) = (
             self.state.gathering,
             self.bodies[member].first_joint,
@@ -40,7 +50,9 @@ impl<S: Scalar> Engine<'_, S> {
                 group.is_driven |= joint.is_driving();
                 group.is_sprung |= matches!(joint.kind, JointKind::Spring | JointKind::Drag);
                 group.is_pinned |= other.is_none() || flags.contains(BodyFlags::KINEMATIC);
-                self.reach(group, other, flags);
+                if self.reach(group, other, flags) {
+                    self.enrol(group, other);
+                }
             }
             // The branches make a tree, so a chain of them never comes back to a body.
             if is_branch && loose.is_none() {

@@ -30,13 +30,14 @@ impl<S: Scalar> BodyState<S> {
 
 impl<S: Scalar> Engine<'_, S> {
     /// Mends the joints if the group `may_tear`, or if any of them swings fast. Otherwise it
-    /// returns `None`.
+    /// returns `None`. Their widest gap is now `present`.
     #[inline(never)]
     pub(super) fn mend_joints(
         &mut self,
         group: &mut Group<S>,
         mut struck: Option<Struck<S>>,
         mut may_tear: bool,
+        present: S,
     ) -> Option<Mended<S>> {
         let mut cursor = group.joints;
         while !may_tear && let Some(joint) = self.joints.at(cursor) {
@@ -44,7 +45,9 @@ impl<S: Scalar> Engine<'_, S> {
             cursor = joint.edge.next_in_group;
         }
         let first = may_tear.then(|| self.final_gap(group))?;
-        if first < S::of(JOINT_TEAR) {
+        // What is taut between anchors must give in order to bear a load, and no mending closes that.
+        let is_standing = group.is_pinned && first < present + S::of(JOINT_TEAR / 4.0);
+        if first < S::of(JOINT_TEAR) || is_standing {
             return Some(Mended {
                 gap: first,
                 has_pushes: false,

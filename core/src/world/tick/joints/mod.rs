@@ -26,7 +26,7 @@ pub(crate) trait JointSolver<S: Scalar>: Sync {
     /// See [`JointState::tune`].
     fn tune(&self, joint: &mut JointState<S>, bodies: [&BodyState<S>; 2], rate: u16);
 
-    /// Takes the joints of one member into its group.
+    /// Takes in the joints of a group's members from `member` on, and all that they join.
     fn gather(&self, engine: &mut Engine<S>, group: &mut Group<S>, member: Link);
 
     /// Readies the joints of a gathered group.
@@ -107,7 +107,9 @@ impl<S: Scalar> JointSolver<S> for Joints {
         let mut cursor = group.joints;
         while let Some(joint) = engine.joints.at_mut(cursor) {
             cursor = joint.edge.next_in_group;
-            joint.reweigh(weights.of(&joint.edge, engine.bodies));
+            if let Some(change) = weights.of(&joint.edge, engine.bodies) {
+                joint.reweigh(change);
+            }
         }
         engine.factor_chains(group, weights.limit());
     }
