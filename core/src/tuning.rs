@@ -103,6 +103,10 @@ pub const CERTAINLY_FAST: f32 = 4.0;
 /// The speed at which a pair that has no room left to sink is made to part.
 pub const PARTING_SPEED: f32 = 1.0 / 64.0;
 
+/// The same for a pair that its turning has taken further still. Any slower, and its turning
+/// would raise an impact every hundredth of a tick.
+pub const ESCAPE_SPEED: f32 = 3.0 / 16.0;
+
 /// The solver stops once every constraint is met to this speed: 0.03 px/s at 60 Hz.
 pub const SOLVED: f32 = 1.0 / 2048.0;
 

@@ -6,7 +6,7 @@
 use super::{Gap, Manifold, Pair, Path, Sweep};
 use crate::limits::MAX_CORNERS;
 use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
-use crate::tuning::{RATCHET, SWEEP_STEPS, TOUCH};
+use crate::tuning::{RATCHET, SLOWEST_BOUNCE, SWEEP_STEPS, TOUCH};
 
 impl<S: Scalar> Path<'_, S> {
     /// The speed along `direction` of the hull's material at `point`.
@@ -56,13 +56,14 @@ impl<S: Scalar> Pair<'_, S> {
     ) -> Sweep<S> {
         if gap.distance - target < S::of(RATCHET) {
             let manifold = Manifold::between(&self.a.hull, &self.b.hull);
+            // What the solver leaves at a point that it has just stopped.
+            let noise = S::of(SLOWEST_BOUNCE) + self.swing().halved(9);
             for touch in manifold.touches() {
                 let (room, closing) = (
                     touch.distance - target,
                     self.closing_at(manifold.place(touch.offset), gap.normal),
                 );
-                if closing > S::ZERO && room <= S::of(TOUCH) && span * closing > room + S::of(TOUCH)
-                {
+                if closing > noise && room <= S::of(TOUCH) && span * closing > room + S::of(TOUCH) {
                     return Sweep::Hit(Frac::ZERO, gap);
                 }
             }

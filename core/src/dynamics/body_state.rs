@@ -343,6 +343,12 @@ impl<S: Scalar> BodyState<S> {
         }
     }
 
+    /// Its motion without its push.
+    #[inline(always)]
+    pub fn own_motion(&self) -> Motion<S> {
+        self.motion + self.taken_back()
+    }
+
     /// Goes on at the velocity that it would have after its push, or after the rest of its forces.
     #[inline(never)]
     pub fn drop_push(&mut self) {

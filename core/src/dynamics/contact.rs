@@ -180,17 +180,20 @@ impl<S: Scalar> Contact<S> {
         self.distance < -S::of(SLOP) && self.distance < -self.slop()
     }
 
-    /// The distance at which a pair that is `distance` apart raises an impact. A slow one that is
-    /// near its slack has half of the way to its floor, or each slight nudge would be an impact.
+    /// The distance at which a pair that is `distance` apart raises an impact.
+    ///
+    /// A fast one that overlaps is only just past it, or a search among turning shapes would take
+    /// each of its steps for an impact. A slow one that is near its slack has half of the way to
+    /// its floor, or each slight nudge would be one.
     #[inline(always)]
     pub fn impact_distance(&self, distance: S, is_fast: bool) -> S {
-        if is_fast {
-            return S::ZERO;
-        }
-        let step = (distance - self.floor).halved(1).at_least(S::of(RATCHET));
-        (distance - step)
-            .at_most(-self.slack())
-            .at_least(self.floor)
+        let target = if is_fast {
+            (distance + S::of(RATCHET / 2.0)).at_most(S::ZERO)
+        } else {
+            let step = (distance - self.floor).halved(1).at_least(S::of(RATCHET));
+            (distance - step).at_most(-self.slack())
+        };
+        target.at_least(self.floor)
     }
 
     /// Which of its points touch, in an impact.

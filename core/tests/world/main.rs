@@ -5,6 +5,7 @@ mod kit;
 
 mod balls;
 mod chains;
+mod crashes;
 mod energy;
 mod errors;
 mod events;

@@ -100,12 +100,11 @@ impl<S: Scalar> Engine<'_, S> {
         let mut pair = self.placed(contact.keys(), now);
         self.add_turning(&mut pair, contact.keys());
         let gap = pair.exact_gap(S::ONE);
+        // An impact drops a push, and would find nothing to stop in a pair that only a push closes.
+        let (a, b) = (&self.bodies[contact.edge.a], self.body(contact.edge.b));
         let is_fast = is_fast
-            && (pair.swing() == S::ZERO
-                || contact.is_fast(contact.closing(
-                    &self.body(contact.edge.a).motion,
-                    &self.body(contact.edge.b).motion,
-                )));
+            && (pair.swing() == S::ZERO && !(a.flags | b.flags).contains(BodyFlags::PUSHED)
+                || contact.is_fast(contact.closing(&a.own_motion(), &b.own_motion())));
         let target = contact.impact_distance(gap.distance, is_fast);
         self.foresee(
             body,

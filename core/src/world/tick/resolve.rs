@@ -8,7 +8,7 @@ use crate::dynamics::{
     Row, Slots,
 };
 use crate::num::{Frac, Scalar, Vec2};
-use crate::tuning::{JAMMED_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK};
+use crate::tuning::{ESCAPE_SPEED, JAMMED_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK};
 use crate::world::{Engine, EventKind};
 
 impl<S: Scalar> Engine<'_, S> {
@@ -89,6 +89,7 @@ impl<S: Scalar> Engine<'_, S> {
         let is_repeat = contact.is(ContactFlags::STRUCK);
         let is_cornered = contact.distance < contact.floor + S::of(RATCHET)
             || !bounces && link.is_none() && !self.state.contacts.has_room(self.contacts.len());
+        let is_sunk = is_repeat && contact.distance < contact.floor - S::of(RATCHET);
 
         group.is_driven = rebound.bounciness > Frac::one()
             || contact.sliding.target != S::ZERO
@@ -120,11 +121,13 @@ impl<S: Scalar> Engine<'_, S> {
             row.target = match touches {
                 false if bounces => -Row::<S>::fastest(),
                 false => target,
+                true if is_sunk => S::of(ESCAPE_SPEED),
                 true if is_cornered => S::of(PARTING_SPEED),
                 true => S::ZERO,
             };
         }
-        let may_gain = is_cornered && group.size > 0
+        let may_gain = is_sunk
+            || is_cornered && group.size > 0
             || group.joints.is_some()
             || group.light_limit().is_some() && group.size > 0;
         // An impulse that has grown to its bound changes no more, which is no solution.
@@ -149,8 +152,11 @@ impl<S: Scalar> Engine<'_, S> {
             .2;
             self.emit(EventKind::Impact, contact.keys(), now, &place, &strength);
         }
+        // A pair that has been made to part goes on parting through the impacts beside it.
         for (row, target) in contact.normal_rows().iter_mut().zip(resting) {
-            row.target = target.at_most(S::ZERO);
+            if row.target <= S::ZERO {
+                row.target = target.at_most(S::ZERO);
+            }
         }
         let link = self.keep_struck(link, contact, bounces);
         if link.is_some() && !bounces {
