@@ -24,7 +24,8 @@ bitflags::bitflags! {
         const TANGLED = 1 << 6;
         /// One of its surfaces is one-way.
         const ONE_WAY = 1 << 7;
-        /// Must be measured at the start of the next tick, even if its bodies have not moved.
+        /// Must be measured at the start of the next tick, even if its bodies have not moved. A
+        /// sensor pair's may have been teleported.
         const NEW = 1 << 8;
 
         /// Pressed flat and unslipping in the last solve.
@@ -67,7 +68,8 @@ pub(crate) struct Contact<S: Scalar> {
     pub other: Key,
     /// From `a` to `b`.
     pub normal: Dir<S>,
-    /// The distance at the start of the tick, give or take the bodies' `drift`.
+    /// The distance at the start of the tick, give or take the bodies' `drift`. For a sensor's
+    /// visitor, the most that it can be.
     pub distance: S,
     /// The same at each point. A sensor pair has none, and keeps in the first how far into this tick
     /// it has been traced.

@@ -239,7 +239,7 @@ impl<'a, S: Scalar> Engine<'a, S> {
     }
 
     /// The paths of two things from a time in this tick on.
-    #[inline(never)]
+    #[inline(always)]
     pub fn pair(&self, keys: [Key; 2], time: Frac<S>) -> Pair<'a, S> {
         let mut pair = self.placed(keys, time);
         self.add_turning(&mut pair, keys);

@@ -82,6 +82,18 @@ in_both_scalars! {
         assert_eq!(kinds(&run(&mut world, 2)), [Enter, Exit]);
     }
 
+    fn a_visitor_from_deep_inside_a_zone_exits_on_time() {
+        for (pace, is_zone_moving) in [7.0, 130.0, 2_000.0].into_iter().flat_map(|pace| [(pace, false), (pace, true)]) {
+            let mut world = empty::<S>();
+            let (own, zones) = if is_zone_moving { (0.0, -pace) } else { (pace, 0.0) };
+            world.add(Body::kinematic(Collider::new(Shape::rect(96, 96)).sensor()).velocity((zones, 0)))?;
+            world.add(Body::dynamic(Shape::circle(2)).velocity((own, 0)))?;
+            let mut exits = (0..600).flat_map(|tick| run(&mut world, 1).into_iter().map(move |event| (tick, event)));
+            let (tick, exit) = exits.find(|(_, event)| event.kind == EventKind::Exit).unwrap();
+            assert_near((f64::from(tick) + exit.time.to_f64()) * pace / 60.0, 50.0, 0.05);
+        }
+    }
+
     fn teleports_and_removals_end_a_visit_once() {
         let mut world = empty::<S>();
         let zone = world.add_static(gate(0))?;

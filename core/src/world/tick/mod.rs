@@ -105,7 +105,10 @@ impl<S: Scalar> Engine<'_, S> {
                 continue;
             } else if body.is(BodyFlags::SOLVED) || body.is_at_rest() {
                 false
-            } else if body.has_edges() && body.is_dynamic() {
+            } else if body.has_edges()
+                && body.is_dynamic()
+                && !(body.is(BodyFlags::SENSING) && body.only_senses(link, self.contacts))
+            {
                 changed = self.solve_island(link, changed);
                 continue;
             } else {

@@ -2,10 +2,24 @@
 //! stretch ends.
 
 use crate::collision::{Pair, Sweep};
-use crate::dynamics::{BodyFlags, Contact, ContactFlags, Edge, Key, Link, Slots};
+use crate::dynamics::{BodyFlags, BodyState, Contact, ContactFlags, Edge, Key, Link, Slots};
 use crate::num::{Frac, Scalar};
 use crate::tuning::SENSOR_DEPTH;
 use crate::world::{Engine, EventKind};
+
+impl<S: Scalar> BodyState<S> {
+    /// Whether all edges of this body, at `link`, are sensor pairs, which hold nothing.
+    #[inline(never)]
+    pub(super) fn only_senses(&self, link: Link, contacts: &[Contact<S>]) -> bool {
+        let mut cursor = self.first_contact;
+        while let Some(contact) = contacts.at(cursor)
+            && contact.is(ContactFlags::SENSOR)
+        {
+            cursor = contact.edge.from(link).1;
+        }
+        cursor.is_none() && self.first_joint.is_none()
+    }
+}
 
 impl<S: Scalar> Engine<'_, S> {
     /// Starts to trace a sensor and a shape that may overlap in this tick.
@@ -27,56 +41,81 @@ impl<S: Scalar> Engine<'_, S> {
         });
     }
 
+    /// Has the sensor pairs of a body that may have been teleported measured anew.
+    #[inline(never)]
+    pub(super) fn doubt_sensors_of(&mut self, body: Link) {
+        self.each_sensor_pair(body, |engine, link| {
+            engine.contacts[link].flags |= ContactFlags::NEW
+        });
+    }
+
     /// Traces a body's sensor pairs up to `now`, before its motion changes.
     #[inline(never)]
     pub(super) fn trace_sensors_of(&mut self, body: Link, now: Frac<S>) {
-        let mut cursor = self.bodies[body].first_contact;
-        while let Some(contact) = self.contacts.at(cursor) {
-            let link = core::mem::replace(&mut cursor, contact.edge.from(body).1);
-            if contact.is(ContactFlags::SENSOR) {
-                self.trace(link, now);
-            }
-        }
+        self.each_sensor_pair(body, |engine, link| engine.trace(link, now));
     }
 
     /// Traces the pairs of awake bodies to the end of the tick, and forgets those that are apart.
     #[inline(never)]
     pub(super) fn finish_sensors(&mut self) {
-        let mut next_body = self.state.first_awake;
-        while let Some(body) = self.bodies.at(next_body) {
-            let member = core::mem::replace(&mut next_body, body.next_awake);
-            let mut cursor = if body.is(BodyFlags::SENSING) {
-                body.first_contact
-            } else {
-                Link::NONE
-            };
-            while let Some(contact) = self.contacts.at(cursor) {
-                let link = core::mem::replace(&mut cursor, contact.edge.from(member).1);
-                // Of two awake bodies, the pair's first one does it.
-                let is_own =
-                    contact.edge.a == member || !self.body(contact.edge.a).is(BodyFlags::AWAKE);
-                if contact.is(ContactFlags::SENSOR) && is_own {
-                    self.trace(link, Frac::one());
-                    self.contacts[link].gaps[0] = S::ZERO;
-                    if !self.contacts[link].is(ContactFlags::BEGUN) {
-                        self.end_contact(link, Frac::one());
-                    }
-                }
+        let mut cursor = self.state.first_awake;
+        while let Some(body) = self.bodies.at(cursor) {
+            let member = core::mem::replace(&mut cursor, body.next_awake);
+            if body.is(BodyFlags::SENSING) {
+                self.each_sensor_pair(member, |engine, link| engine.finish_pair(member, link));
             }
         }
     }
 
-    /// Convex shapes on a straight path meet at most once and part at most once.
+    #[inline(always)]
+    fn finish_pair(&mut self, member: Link, link: Link) {
+        // Of two awake bodies, the pair's first one does it.
+        let first = self.contacts[link].edge.a;
+        if first == member || !self.body(first).is(BodyFlags::AWAKE) {
+            self.trace(link, Frac::one());
+            self.contacts[link].gaps[0] = S::ZERO;
+            if !self.contacts[link].is(ContactFlags::BEGUN) {
+                self.end_contact(link, Frac::one());
+            }
+        }
+    }
+
+    /// `visit` may end the pair that it is given.
+    #[inline(always)]
+    fn each_sensor_pair(&mut self, body: Link, visit: impl Fn(&mut Self, Link)) {
+        let mut cursor = self.bodies[body].first_contact;
+        while let Some(contact) = self.contacts.at(cursor) {
+            let link = core::mem::replace(&mut cursor, contact.edge.from(body).1);
+            if contact.is(ContactFlags::SENSOR) {
+                visit(self, link);
+            }
+        }
+    }
+
+    /// Convex shapes on a straight path meet at most once and part at most once. A visitor is not
+    /// measured until it may have used up its depth.
     #[inline(never)]
     fn trace(&mut self, link: Link, until: Frac<S>) {
         let contact = &mut self.contacts[link];
         let since = core::mem::replace(&mut contact.gaps[0], until.to_scalar());
         let (keys, mut since) = (contact.keys(), Frac::from_scalar(since).min(until));
         let mut is_inside = contact.is(ContactFlags::BEGUN);
+        let has_jumped = contact.is(ContactFlags::NEW);
+        contact.flags -= ContactFlags::NEW;
+        if is_inside && !has_jumped {
+            let [a, b] = [contact.edge.a, contact.edge.b]
+                .map(|link| self.bodies.at(link).unwrap_or(&self.state.ground));
+            let speed = (a.motion.linear - b.motion.linear).taxicab() + a.swinging() + b.swinging();
+            // Rounding adds up too, so even a pair that moves as one is measured now and then.
+            contact.distance += (until - since) * speed + S::of(SENSOR_DEPTH);
+            if contact.distance < S::ZERO {
+                return;
+            }
+        }
 
-        // A teleport may have ended a visit before the tick began.
         let mut pair = self.pair(keys, since);
         if is_inside
+            && has_jumped
             && (pair.is_far_apart() || pair.exact_gap(S::ONE).distance > S::of(SENSOR_DEPTH))
         {
             is_inside = self.cross(link, EventKind::Exit, since);
@@ -87,7 +126,9 @@ impl<S: Scalar> Engine<'_, S> {
         }
         if is_inside {
             pair = self.pair(keys, until);
-            if pair.exact_gap(S::ONE).distance > S::ZERO {
+            let distance = pair.exact_gap(S::ONE).distance;
+            self.contacts[link].distance = distance;
+            if distance > S::ZERO {
                 pair.a.reverse();
                 pair.b.reverse();
                 let since_leaving = first_overlap(&mut pair, until - since);

@@ -65,6 +65,9 @@ impl<S: Scalar> Engine<'_, S> {
                     ..Surveyor::new(link, body, own, Frac::ZERO)
                 };
                 let mut lookout = Lookout::new(me, body, own);
+                if body.is(BodyFlags::SENSING) {
+                    self.doubt_sensors_of(link);
+                }
                 self.survey_in_full(&mut lookout, S::of(CONTACT_GAP));
             }
         }
