@@ -227,8 +227,15 @@ impl<S: Scalar> Engine<'_, S> {
         let [columns, rows] = self.level.tiles.cells(&lookout.footprint.bounds());
         for row in rows {
             for column in columns.clone() {
-                if self.level.tiles.get(column, row).shape != TileShape::Empty {
-                    self.consider(me, Key::of_tile(column, row));
+                let shape = self.level.tiles.get(column, row).shape;
+                if shape == TileShape::Empty {
+                    continue;
+                }
+                let key = Key::of_tile(column, row);
+                match lookout.ticks_from_box(&self.level.tiles.hull(column, row, shape).form) {
+                    NEVER => {}
+                    0 => self.consider(me, key),
+                    ticks => self.look_again_before(me.body, key, ticks),
                 }
             }
         }
