@@ -52,7 +52,12 @@ impl<S: Scalar> Engine<'_, S> {
     /// Traces a body's sensor pairs up to `now`, before its motion changes.
     #[inline(never)]
     pub(super) fn trace_sensors_of(&mut self, body: Link, now: Frac<S>) {
-        self.each_sensor_pair(body, |engine, link| engine.trace(link, now));
+        self.each_sensor_pair(body, |engine, link| {
+            // If it is traced this far, its other body may be in the midst of a change.
+            if engine.contacts[link].gaps[0] < now.to_scalar() {
+                engine.trace(link, now);
+            }
+        });
     }
 
     /// Traces the pairs of awake bodies to the end of the tick, and forgets those that are apart.
