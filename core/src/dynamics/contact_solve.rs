@@ -95,9 +95,9 @@ impl<S: Scalar> Contact<S> {
             self.pressure(),
         );
         let [first, second] = &mut self.points;
-        let error = first.error(speed, a, b);
+        let error = first.error_inline(speed, a.rim, b.rim);
         let (one, other);
-        let errors = is_double.then(|| [error, second.error(speed, a, b)]);
+        let errors = is_double.then(|| [error, second.error_inline(speed, a.rim, b.rim)]);
         if let Some(steps) =
             errors.and_then(|errors| self.twin.solve([first, second], errors, pass))
         {

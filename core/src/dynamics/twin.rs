@@ -51,11 +51,11 @@ impl<S: Scalar> Twin<S> {
         if mass.is_zero() || of_first.magnitude().at_least(of_second.magnitude()) > S::of(512.0) {
             return None;
         }
-        let mut first_step = mass * (of_first - coupling * of_second);
-        let mut second_step = second.mass * of_second - coupling * first_step;
+        let scaled = |by: Frac<S>, value: S| value.scale_inline(by.0);
+        let mut first_step = scaled(mass, of_first - scaled(coupling, of_second));
+        let mut second_step = scaled(second.mass, of_second) - scaled(coupling, first_step);
         if pass.relaxation != Frac::one() {
-            (first_step, second_step) =
-                (pass.relaxation * first_step, pass.relaxation * second_step);
+            (first_step, second_step) = S::scale_both(first_step, second_step, pass.relaxation.0);
         }
         let pushes = |row: &Row<S>, step: S| {
             step >= -row.impulse && step <= Row::<S>::unbounded() - row.impulse
