@@ -6,7 +6,7 @@ use crate::dynamics::{BodyState, Key, Slots};
 use crate::limits::MAX_POSITION;
 use crate::num::{Angle, Dir, Fine, Scalar, Vec2};
 use crate::toolkit::{Cast, Placed, Stop};
-use crate::tuning::{GENTLE, TOUCH};
+use crate::tuning::{GENTLE, RATCHET, SLOP, TOUCH};
 use crate::world::{Found, Moment, QueryFilter, Scene, Walk};
 
 /// The most pushes out of overlaps in one move.
@@ -14,6 +14,9 @@ const ESCAPES: u32 = 4;
 
 /// An overlap that is left deeper than this, in px, is a crush.
 const CRUSH_DEPTH: f32 = 0.5;
+
+/// How deep a dynamic body may come to rest in the character, in px.
+const LEANING_DEPTH: f32 = 2.0 * SLOP + RATCHET;
 
 /// A one-way platform that turns or bobs keeps its rider up to this deep in it, in px.
 const ONE_WAY_GRIP: f32 = 2.0;
@@ -148,7 +151,9 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
             // Where the nearest way out of a tile leads into the next, all that is left is up.
             let is_exposed = scene.is_exposed(found, stop.normal);
             let depth = if is_exposed { stop.depth } else { S::ZERO };
-            if overlap.is_none_or(|(_, deepest)| depth > deepest) {
+            // A body that leans on the character rests a little way in, and must not shove it along.
+            let is_leaning = depth < S::of(LEANING_DEPTH) && scene.body(found.body).is_dynamic();
+            if !is_leaning && overlap.is_none_or(|(_, deepest)| depth > deepest) {
                 overlap = Some((stop.normal, depth));
             }
             (is_exposed && stop.normal.dot(by) < -S::of(TOUCH)).then_some(stop)

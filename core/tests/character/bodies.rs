@@ -16,6 +16,7 @@ in_both_scalars!(
     cannot_push_what_is_too_heavy,
     bats_a_ball_that_comes_at_it,
     stands_on_a_crate,
+    is_not_shoved_by_a_crate_that_leans_on_it,
     characters_block_each_other,
     sensors_notice_it,
     filters_let_it_through,
@@ -226,6 +227,18 @@ fn stands_on_a_crate<S: Scalar>() {
             "{x} {y} {feet:?}"
         );
         assert!(stage.world.body(load).unwrap().is_asleep());
+    }
+}
+
+fn is_not_shoved_by_a_crate_that_leans_on_it<S: Scalar>() {
+    for mut stage in stages::<S>(0.0, 0.0) {
+        stage.add(block((-500.0, 0.0), (500.0, 20.0)).friction(0));
+        let crate_on_ice = Body::dynamic(Collider::new(Shape::rect(8, 8)).friction(0));
+        let crate_on_ice = crate_on_ice.at((-10, -4)).velocity((100, 0));
+        stage.world.add(crate_on_ice).unwrap();
+        stage.run(0.0, 300);
+        let (x, _) = stage.feet();
+        assert!(x.abs() < 0.5, "{:?} is at {x}", stage.figure);
     }
 }
 
