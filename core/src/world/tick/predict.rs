@@ -19,7 +19,7 @@ impl<S: Scalar> Engine<'_, S> {
             body.outlook = Outlook::Clear;
             let (old, count) = (body.first_contact, self.state.contacts.count);
             if old.is_some() {
-                self.check_contacts(link, now);
+                self.check_contacts(link, Link::NONE, now);
             }
             if flags.contains(BodyFlags::UNLEASED) {
                 self.survey(link, now);
@@ -27,27 +27,18 @@ impl<S: Scalar> Engine<'_, S> {
                 self.look_at_appointed(link);
             }
             if self.state.contacts.count != count {
-                self.check_new_contacts(link, old, now);
+                self.check_contacts(link, old, now);
             }
         }
     }
 
-    /// Checks a body's contacts up to the first `old` one.
+    /// Checks a body's contacts, newest first, up to the one at `end`.
     #[inline(never)]
-    fn check_new_contacts(&mut self, body: Link, old: Link, now: Frac<S>) {
+    fn check_contacts(&mut self, body: Link, end: Link, now: Frac<S>) {
         let mut cursor = self.bodies[body].first_contact;
-        while cursor != old {
-            self.check_contact(body, cursor, now);
-            cursor = self.contacts[cursor].edge.from(body).1;
-        }
-    }
-
-    #[inline(never)]
-    fn check_contacts(&mut self, body: Link, now: Frac<S>) {
-        let mut cursor = self.bodies[body].first_contact;
-        while let Some(contact) = self.contacts.at(cursor) {
-            let (link, other) = (cursor, contact.edge.from(body).0);
-            cursor = contact.edge.from(body).1;
+        while cursor != end {
+            let (link, other);
+            (link, (other, cursor)) = (cursor, self.contacts[cursor].edge.from(body));
             // Of two changed bodies, the later one checks their contact.
             if !self.body(other).is(BodyFlags::CHANGED) {
                 self.check_contact(body, link, now);
