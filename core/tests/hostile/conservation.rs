@@ -175,3 +175,19 @@ fn a_lone_joint_that_is_no_plain_pin_gains_nothing() {
 fn a_free_loop_of_joints_keeps_its_momentum() {
     momentum_holds::case::<carom::Fixed>(45_387);
 }
+
+#[test]
+fn a_float_spin_that_runs_away_gains_nothing() {
+    energy_never_grows::case::<f32>(3_807);
+}
+
+#[test]
+fn thousands_of_solves_in_a_free_group_keep_its_momentum() {
+    momentum_holds::case::<carom::Fixed>(52_987);
+}
+
+#[test]
+fn joints_under_a_standing_strain_gain_nothing() {
+    energy_never_grows::case::<carom::Fixed>(3_507);
+    energy_never_grows::case::<f32>(901);
+}

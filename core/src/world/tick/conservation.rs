@@ -127,9 +127,9 @@ impl<S: Scalar> Engine<'_, S> {
     /// as a push, which `offset` takes back after the move.
     #[inline(never)]
     pub(super) fn shed_energy(&mut self, group: &Group<S>, before: Ledger<S>) -> Option<f32> {
-        let after = self.ledger(group)?;
+        let mut after = self.ledger(group)?;
         // Joints that contradict each other drive their impulses up until the speeds saturate.
-        if (before.drift - after.drift).taxicab() > S::of(SOLVED) {
+        if (before.drift - after.drift).taxicab() > S::of(SOLVED / 8.0) {
             self.restore_drift(group, before.drift - after.drift);
         }
         let mut allowed = before.energy;
@@ -144,6 +144,11 @@ impl<S: Scalar> Engine<'_, S> {
         }
         if after.energy <= allowed {
             return None;
+        }
+        // Floats that have run away may be beyond what a ledger can count.
+        if after.energy > 4.0 * allowed {
+            self.each_member(group, &|body| body.motion = body.motion.bounded());
+            after = self.ledger(group).filter(|after| after.energy > allowed)?;
         }
         let leaves_push = group.impact.is_none() && group.joints.is_some();
         Some(self.slow(group, &after, before.drift, allowed, leaves_push))

@@ -35,7 +35,7 @@ impl<S: Scalar> Engine<'_, S> {
     pub(super) fn mend_joints(
         &mut self,
         group: &mut Group<S>,
-        mut struck: Option<Struck<S>>,
+        struck: Option<Struck<S>>,
         mut may_tear: bool,
         present: S,
     ) -> Option<Mended<S>> {
@@ -45,15 +45,30 @@ impl<S: Scalar> Engine<'_, S> {
             cursor = joint.edge.next_in_group;
         }
         let first = may_tear.then(|| self.final_gap(group))?;
-        // What is taut between anchors must give in order to bear a load, and no mending closes that.
-        let is_standing = group.is_pinned && first < present + S::of(JOINT_TEAR / 4.0);
-        if first < S::of(JOINT_TEAR) || is_standing {
+        if first < S::of(JOINT_TEAR) {
             return Some(Mended {
                 gap: first,
                 has_pushes: false,
             });
         }
 
+        // What is taut between anchors must give in order to bear a load. Steps to close that gap
+        // would only drive it into its load.
+        let is_standing = group.is_pinned && first < present + S::of(JOINT_TEAR / 4.0);
+        let gap = if is_standing {
+            first
+        } else {
+            self.close_gaps(group, struck, first)
+        };
+        Some(Mended {
+            gap: self.hold_back(group, gap),
+            has_pushes: true,
+        })
+    }
+
+    /// Newton's method, for joints that would end the tick `first` apart. Returns the gap then.
+    #[inline(always)]
+    fn close_gaps(&mut self, group: &mut Group<S>, mut struck: Option<Struck<S>>, first: S) -> S {
         let (mut gap, mut least) = (first, S::of(32_000.0));
         for _ in 0..JOINT_MENDINGS {
             if gap < least {
@@ -70,14 +85,11 @@ impl<S: Scalar> Engine<'_, S> {
                 break;
             }
         }
-        if gap >= first {
-            self.each_member(group, &BodyState::drop_push);
-            gap = self.final_gap(group);
+        if gap < first {
+            return gap;
         }
-        Some(Mended {
-            gap: self.hold_back(group, gap),
-            has_pushes: true,
-        })
+        self.each_member(group, &BodyState::drop_push);
+        self.final_gap(group)
     }
 
     /// Aims the joints at the widest gap that they would end the tick with, and returns it.
