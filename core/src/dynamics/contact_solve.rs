@@ -81,7 +81,7 @@ impl<S: Scalar> Contact<S> {
 
     /// Solves two points, or one and its resistance to rolling. The centres part at `speed`.
     /// Returns the sum of the steps along the normal, and the largest step.
-    #[inline(never)]
+    #[inline(always)]
     fn press_with_second_row(
         &mut self,
         a: &mut Motion<S>,

@@ -92,7 +92,7 @@ impl<S: Scalar> JointRow<S> {
     }
 
     /// Lets `act` work on the row as one along the spare line.
-    #[inline(never)]
+    #[inline(always)]
     fn on_spare_line(&mut self, pairing: &mut Pairing<S>, act: fn(&mut Self, &mut Pairing<S>)) {
         let before = self.linear_speed(&mut pairing.relative);
         *pairing.relative.on(Line::Spare) = before;

@@ -164,6 +164,7 @@ impl<S: Scalar> Row<S> {
         self.turn_inline(step, share_a, &mut a.rim, &mut b.rim)
     }
 
+    #[cold]
     #[inline(never)]
     fn turn_hard(&self, step: S, share_a: Frac<S>, rim_a: &mut S, rim_b: &mut S) {
         let part_a = share_a * step;

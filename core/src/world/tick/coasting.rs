@@ -10,6 +10,7 @@ use crate::world::settings::PerTick;
 
 impl<S: Scalar> BodyState<S> {
     /// Turns a coasting ball to the end of the tick.
+    #[cold]
     #[inline(never)]
     fn spin_on(&mut self) {
         if self.streak == 0 {

@@ -66,6 +66,7 @@ impl<S: Scalar> Fixture<S> {
         self.footprint = *footprint;
     }
 
+    #[cold]
     #[inline(never)]
     fn change_filing(&mut self, link: Link, strips: &mut Strips, footprint: &Footprint) {
         strips.toggle(link.index(), *self.filed_footprint());

@@ -169,6 +169,7 @@ impl<S: Scalar> Engine<'_, S> {
 
     /// Stops bodies for the rest of the tick, and those that would tear a joint by going on. They
     /// keep their velocity for the next.
+    #[cold]
     #[inline(never)]
     fn stall(&mut self, links: [Link; 2], now: Frac<S>) -> Link {
         let mut group = Group::for_impact(now);

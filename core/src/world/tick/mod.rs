@@ -93,7 +93,7 @@ impl<S: Scalar> WorldView<S> {
 impl<S: Scalar> Engine<'_, S> {
     /// Gives each awake body its motion for this tick. Returns the list of those that may meet
     /// something.
-    #[inline(never)]
+    #[inline(always)]
     fn plan_motion(&mut self) -> Link {
         self.start_gathering();
         let (mut cursor, mut changed) = (self.state.first_awake, Link::NONE);
