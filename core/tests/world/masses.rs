@@ -58,6 +58,19 @@ in_both_scalars! {
         }
     }
 
+    fn a_load_that_is_dropped_on_a_table_leaves_it_standing() {
+        for (mass, x) in [4, 8, 20, 100].into_iter().flat_map(|mass| [-14, 5, 11].map(|x| (mass, x))) {
+            let mut world = on_a_floor::<S>();
+            for leg in [-20, 20] {
+                world.add(Body::dynamic(Shape::rect(6, 24)).mass(1).at((leg, -12)))?;
+            }
+            world.add(Body::dynamic(Shape::rect(60, 4)).mass(1).at((0, -26)))?;
+            let load = world.add(Body::dynamic(Shape::rect(16, 16)).mass(mass).at((x, -86)))?;
+            run(&mut world, 300);
+            assert_at(place(&world, load), (x.into(), -36.0), 0.3);
+        }
+    }
+
     fn an_arm_of_braked_links_holds_a_heavy_hand() {
         for mass in [10, 20] {
             let (mut world, mut last) = (falling::<S>(), None);

@@ -2,7 +2,7 @@
 
 use crate::dynamics::{BodyFlags, BodyState, Contact, ContactFlags, Link, Motion, Outlook, Slots};
 use crate::num::{Frac, Scalar};
-use crate::tuning::{HARD_PRESSED, LARGEST_IMPACT_GROUP, STALE_DRIFT};
+use crate::tuning::{HARD_PRESSED, LARGEST_IMPACT_GROUP, QUIET, STALE_DRIFT};
 use crate::world::Engine;
 
 /// An island at the start of a tick, or what holds the bodies of an impact.
@@ -19,6 +19,8 @@ pub(crate) struct Group<S> {
     pub is_pinned: bool,
     /// Whether it takes in the contacts that have had an impact in this tick.
     pub spreads: bool,
+    /// Whether its impact does not bounce.
+    pub is_dull: bool,
     /// Whether some contact starts from a large impulse.
     pub is_hard_pressed: bool,
     /// Whether it is a single chain and nothing else, which one sweep solves.
@@ -49,6 +51,7 @@ impl<S: Scalar> Group<S> {
         is_anchored: false,
         is_pinned: false,
         spreads: false,
+        is_dull: false,
         is_hard_pressed: false,
         is_one_chain: false,
         is_pendulum: false,
@@ -207,10 +210,10 @@ impl<S: Scalar> Engine<'_, S> {
     fn admit(&mut self, group: &Group<S>, link: Link, flags: BodyFlags) -> Option<&mut Contact<S>> {
         let counts = match group.impact {
             None => self.refresh_contact(link, flags),
-            Some(now) => {
+            Some(_) => {
                 group.size < LARGEST_IMPACT_GROUP
                     && !flags.contains(BodyFlags::STALLED)
-                    && self.holds_in_impact(&self.contacts[link], now, group.spreads)
+                    && self.holds_in_impact(&self.contacts[link], group)
             }
         };
         self.contacts.at_mut(link).filter(|_| counts)
@@ -233,15 +236,20 @@ impl<S: Scalar> Engine<'_, S> {
     /// Whether a contact is solved together with an impact on one of its bodies: it is a support
     /// that cannot give, or it has had an impact of its own in this tick. So a group grows only as
     /// far as a blow travels, and the balls of a cradle still meet one after the other.
+    ///
+    /// What stands still takes a dull blow as one. Passed on from body to body, the blow would
+    /// tilt each in turn, and a load that is dropped on a table would knock it over.
     #[inline(never)]
-    fn holds_in_impact(&self, contact: &Contact<S>, now: Frac<S>, spreads: bool) -> bool {
+    fn holds_in_impact(&self, contact: &Contact<S>, group: &Group<S>) -> bool {
         if contact.is(ContactFlags::IDLE) {
             return false;
         }
         let (a, b) = (self.body(contact.edge.a), self.body(contact.edge.b));
-        let is_support = !b.is_dynamic() && contact.is_loaded();
+        let is_still = |body: &BodyState<S>| body.motion.speed() < S::of(QUIET);
+        let is_firm = !b.is_dynamic() || group.is_dull && is_still(a) && is_still(b);
+        let (is_support, now) = (is_firm && contact.is_loaded(), group.now());
         let is_level = contact.share_a.get() == Frac::of(0.5);
-        if !is_support && (!contact.is(ContactFlags::STRUCK) || is_level && !spreads) {
+        if !is_support && (!contact.is(ContactFlags::STRUCK) || is_level && !group.spreads) {
             return false;
         }
         let apart = contact

@@ -91,6 +91,7 @@ impl<S: Scalar> Engine<'_, S> {
             || !bounces && link.is_none() && !self.state.contacts.has_room(self.contacts.len());
         let is_sunk = is_repeat && contact.distance < contact.floor - S::of(RATCHET);
 
+        group.is_dull = !bounces;
         group.is_driven = rebound.bounciness > Frac::one()
             || contact.sliding.target != S::ZERO
             || !b.is_dynamic() && b.motion != Motion::ZERO;
@@ -152,11 +153,8 @@ impl<S: Scalar> Engine<'_, S> {
             .2;
             self.emit(EventKind::Impact, contact.keys(), now, &place, &strength);
         }
-        // A pair that has been made to part goes on parting through the impacts beside it.
         for (row, target) in contact.normal_rows().iter_mut().zip(resting) {
-            if row.target <= S::ZERO {
-                row.target = target.at_most(S::ZERO);
-            }
+            row.target = target.at_most(S::ZERO);
         }
         let link = self.keep_struck(link, contact, bounces);
         if link.is_some() && !bounces {
