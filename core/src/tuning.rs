@@ -256,6 +256,10 @@ pub const CROWDED_LEEWAY: f32 = 0.75;
 /// it.
 pub const LARGEST_FREE_ARM: f32 = 256.0;
 
+/// What turning adds to a speed is counted up to this, so that two add up. Only a sensor far out on
+/// a small body can pass it.
+pub const FASTEST_SWING: f32 = 10_000.0;
+
 /// A visitor enters a sensor at this depth and exits at none, so that a touch does not flicker.
 pub const SENSOR_DEPTH: f32 = 1.0 / 64.0;
 

@@ -19,7 +19,8 @@ pub(crate) struct Manifold<S> {
     pub origin: Vec2<S>,
     touches: [Touch<S>; 2],
     is_double: bool,
-    /// Whether two corners are nearest, though more of their sides lie over each other.
+    /// Whether it leaves out what may soon be nearer: the rest of two sides whose corners are
+    /// nearest, or what lies at a seam.
     pub is_partial: bool,
 }
 

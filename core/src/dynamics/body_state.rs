@@ -2,7 +2,7 @@
 
 use super::{Link, Motion, Outlook, Slot};
 use crate::num::{Angle, Dir, Frac, Scalar, Tiny, Vec2};
-use crate::tuning::{MOST_DRIFT, NOTICE_GAP};
+use crate::tuning::{FASTEST_SWING, MOST_DRIFT, NOTICE_GAP};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq)]
@@ -399,8 +399,7 @@ fn swing_speed<S: Scalar>(swing: S, rim: S) -> S {
     if swing < S::ONE {
         rim.magnitude().scale_inline(Frac::from_scalar(swing).0)
     } else {
-        // Only a sensor far out on a small body can pass this, and two of them must add up.
-        swing.times(rim.magnitude()).at_most(S::of(10_000.0))
+        swing.times(rim.magnitude()).at_most(S::of(FASTEST_SWING))
     }
 }
 

@@ -31,10 +31,12 @@ bitflags::bitflags! {
         /// Pressed flat and unslipping in the last solve.
         const SEAT = 1 << 9;
         /// Its row says little about the rest of the pair, since a slight turn takes their point of
-        /// touch far along a side.
+        /// touch far along a side, or the row is that of a side beside a seam.
         const BLUNT = 1 << 10;
         /// Has had an impact in this tick.
         const STRUCK = 1 << 11;
+        /// A shape is a polygon, whose next side may be almost in line with the one that touches.
+        const FACETED = 1 << 12;
 
         /// What the solver leaves alone.
         const IDLE = Self::DEFERRED.bits() | Self::CRUSHED.bits() | Self::SENSOR.bits();

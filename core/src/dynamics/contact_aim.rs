@@ -6,7 +6,7 @@ use super::twin::Twin;
 use super::{BodyFlags, BodyState, Contact, ContactFlags, Row, SWING_UNIT};
 use crate::collision::{Form, Gap, Manifold, Pair};
 use crate::num::{Coarse, Frac, Scalar, Vec2};
-use crate::tuning::{HARD_FLOOR, PARTING_GAP, RESTING_GAP, SECOND_POINT_GAP};
+use crate::tuning::{HARD_FLOOR, PARTING_GAP, RESTING_GAP, SECOND_POINT_GAP, SLOP};
 
 impl<S: Scalar> Contact<S> {
     /// [`Self::measure`] for a ball that has been measured before. Its levers never change.
@@ -106,9 +106,12 @@ impl<S: Scalar> Contact<S> {
                 && !form.is_point()
                 && radii.halved(2) > form.half.x.at_least(form.half.y)
         };
-        let is_blunt = !is_double
-            && (manifold.is_partial || races(&pair.a.hull.form, a) || races(&pair.b.hull.form, b));
+        let is_blunt = manifold.is_partial
+            || !is_double && (races(&pair.a.hull.form, a) || races(&pair.b.hull.form, b));
         self.flags.set(ContactFlags::BLUNT, is_blunt);
+        if !(pair.a.hull.corners.is_empty() && pair.b.hull.corners.is_empty()) {
+            self.flags |= ContactFlags::FACETED;
+        }
         self.trust_left =
             if is_blunt || manifold.gap.at_corner && (radii == S::ZERO || self.edge.b.is_none()) {
                 0
@@ -155,6 +158,7 @@ impl<S: Scalar> Contact<S> {
         let sliding = (a.motion.linear - b.motion.linear).taxicab();
         if swing == S::ZERO
             || swing > S::of(SECOND_POINT_GAP / 2.0)
+            || swing > S::of(SLOP) && self.is(ContactFlags::FACETED)
             || sliding > S::of(2.0)
             || self.is(ContactFlags::BLUNT)
             || self.usual_floor() > -S::of(HARD_FLOOR)

@@ -284,3 +284,13 @@ properties! {
 fn a_ball_that_has_left_a_side_still_meets_its_corner() {
     ordinary::case::<carom::Fixed>(3_124);
 }
+
+#[test]
+fn a_huge_sensor_that_whirls_notices_an_exit() {
+    extreme::case::<carom::Fixed>(70);
+}
+
+#[test]
+fn a_capsule_does_not_sink_into_the_next_side_of_a_polygon() {
+    extreme::case::<f32>(1_805);
+}

@@ -191,3 +191,8 @@ fn joints_under_a_standing_strain_gain_nothing() {
     energy_never_grows::case::<carom::Fixed>(3_507);
     energy_never_grows::case::<f32>(901);
 }
+
+#[test]
+fn a_tip_that_is_pushed_out_of_a_wall_stays_out_of_the_ceiling() {
+    energy_never_grows::case::<carom::Fixed>(3_381);
+}

@@ -64,7 +64,12 @@ impl<S: Scalar> Engine<'_, S> {
         }
         let closing = contact.normal.dot(relative);
         let is_fast = is_deferred || contact.is_fast(closing);
-        if room - closing.at_least(S::ZERO) <= if is_fast { S::ZERO } else { deepest }
+        let sinking = if contact.is(ContactFlags::BLUNT) {
+            speed
+        } else {
+            closing.at_least(S::ZERO)
+        };
+        if room - sinking <= if is_fast { S::ZERO } else { deepest }
             && (is_deferred || !contact.is_vouched_for(a, b))
         {
             self.sweep_contact(body, link, now, is_fast);

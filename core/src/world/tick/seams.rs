@@ -232,6 +232,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn open_side(&self, keys: [Key; 2], pair: &Pair<S>) -> Option<Manifold<S>> {
         let mut open = Manifold::across(self.open_gap(keys, pair)?, &pair.a.hull, &pair.b.hull);
+        open.is_partial = true;
         // Only what lies over this shape counts, not a corner that hangs past the ground's end.
         open.gap.distance = open
             .touches()

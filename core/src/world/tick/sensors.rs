@@ -4,7 +4,7 @@
 use crate::collision::{Pair, Sweep};
 use crate::dynamics::{BodyFlags, BodyState, Contact, ContactFlags, Edge, Key, Link, Slots};
 use crate::num::{Frac, Scalar};
-use crate::tuning::SENSOR_DEPTH;
+use crate::tuning::{FASTEST_SWING, SENSOR_DEPTH};
 use crate::world::{Engine, EventKind};
 
 impl<S: Scalar> BodyState<S> {
@@ -113,7 +113,7 @@ impl<S: Scalar> Engine<'_, S> {
             let speed = (a.motion.linear - b.motion.linear).taxicab() + a.swinging() + b.swinging();
             // Rounding adds up too, so even a pair that moves as one is measured now and then.
             contact.distance += (until - since) * speed + S::of(SENSOR_DEPTH);
-            if contact.distance < S::ZERO {
+            if contact.distance < S::ZERO && speed < S::of(FASTEST_SWING) {
                 return;
             }
         }
