@@ -39,4 +39,4 @@ macro_rules! folders {
     )*};
 }
 
-folders!(balls, bench, examples, games, rigid, worst);
+folders!(balls, bench, everyday, examples, games, rigid, worst);

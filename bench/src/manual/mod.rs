@@ -62,11 +62,12 @@ fn group(name: &str) -> Result<String> {
     if figures.is_empty() {
         return Ok(format!("Not recorded. Run `cargo cycles --width {name}`."));
     }
-    if matches!(group, Group::Toolkit | Group::World | Group::Tiles) {
-        return Ok(grid(&figures));
-    }
     let row = |f: &Figure| vec![f.name.clone(), count(f.value), f.against_budget()];
-    Ok(table(&["", "value", "budget"], 1, figures.iter().map(row)))
+    Ok(match group {
+        Group::Toolkit | Group::World | Group::Tiles => grid("call", &figures),
+        Group::Everyday => grid("scene", &figures),
+        _ => table(&["", "value", "budget"], 1, figures.iter().map(row)),
+    })
 }
 
 fn ratio(peer: u64, own: u64) -> String {
@@ -101,9 +102,9 @@ pub fn ratios(costs: &[SceneCost], peers: &[ChipRun]) -> String {
     table(&header, 2, costs.iter().filter_map(row))
 }
 
-/// Figures that are named `row; column`, as a grid.
-fn grid(figures: &[Figure]) -> String {
-    let (mut rows, mut columns, mut cells) = (Vec::new(), vec!["call"], Vec::new());
+/// Figures that are named `row; column`, as a grid whose rows are each a `subject`.
+fn grid(subject: &str, figures: &[Figure]) -> String {
+    let (mut rows, mut columns, mut cells) = (Vec::new(), vec![subject], Vec::new());
     for figure in figures {
         let (row, column) = figure
             .name

@@ -1,4 +1,5 @@
-//! What the nine scenes do not cover: single calls, scale, sleep, other seeds and capacity.
+//! What the nine scenes do not cover: single calls, scale, sleep, other seeds, other kinds
+//! of scene, and capacity.
 
 mod capacity;
 mod generate;
@@ -27,6 +28,8 @@ pub enum Group {
     Idle,
     /// Other seeds of the nine scenes
     Seeds,
+    /// Scenes with what the nine lack: unlike masses, polygons, tiles, sensors and loaded joints
+    Everyday,
     /// The nine scenes in f32
     F32,
     /// How many balls and boxes fit 60 Hz
@@ -38,6 +41,16 @@ const CALL_BUDGETS: [(&str, u64); 3] = [
     ("world: cast_ray", 5000),
     ("world: at_point", 5000),
     ("tiles: character", 10_000),
+];
+/// The scenes in `sim/scenes/everyday/`.
+const EVERYDAY: [&str; 7] = [
+    "unlike_sizes",
+    "unlike_masses",
+    "polygons",
+    "ragdoll",
+    "bridge",
+    "tile_level",
+    "coins",
 ];
 const SEEDS: std::ops::RangeInclusive<u64> = 1..=3;
 
@@ -71,6 +84,7 @@ impl Group {
             Self::Scale => bench.scale(),
             Self::Idle => bench.idle(),
             Self::Seeds => bench.seeds(),
+            Self::Everyday => bench.everyday(),
             Self::F32 => bench.nine_scenes(),
             Self::Capacity => capacity::measure(&bench),
         }
@@ -153,6 +167,18 @@ impl Bench {
             Ok(figure.at_most(SceneCost::budget(name).map(|budget| budget * 115 / 100)))
         };
         scenes::NAMES.par_iter().map(figure).collect()
+    }
+
+    fn everyday(&self) -> Result<Vec<Figure>> {
+        let figures = |name: &&str| {
+            let run = self.run(&scenes::in_folder("everyday", name)?)?;
+            Ok([
+                self.figure(format!("{name}; mean"), run.mean()),
+                self.figure(format!("{name}; worst"), run.worst()),
+            ])
+        };
+        let figures: Result<Vec<_>> = EVERYDAY.par_iter().map(figures).collect();
+        Ok(figures?.concat())
     }
 
     fn nine_scenes(&self) -> Result<Vec<Figure>> {
