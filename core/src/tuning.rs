@@ -285,6 +285,7 @@ pub const JOINT_MENDINGS: u32 = 4;
 pub const JOINT_SLOWINGS: u32 = 6;
 
 /// Two bodies slower than this cannot use up a contact's [`SLACK`] in a tick, so it is not checked.
+/// A body this slow also counts as still when it takes a dull blow.
 pub const QUIET: f32 = 1.0 / 32.0;
 
 /// Up to this many shapes, a survey looks at them all. Up to this many bodies, leases are long.

@@ -142,6 +142,9 @@ impl<S: Scalar> Engine<'_, S> {
         struck: Option<&Struck<S>>,
         must_slip: bool,
     ) -> Option<Dir<S>> {
+        if group.is_pinned {
+            return None;
+        }
         let contacts = core::iter::successors(self.contacts.at(group.contacts), |contact| {
             self.contacts.at(contact.edge.next_in_group)
         });
@@ -157,7 +160,7 @@ impl<S: Scalar> Engine<'_, S> {
                 return None;
             }
         }
-        floor.filter(|_| !group.is_pinned)
+        floor
     }
 
     /// Whether a body has two different partners, among its edges and the pair that is `struck`.

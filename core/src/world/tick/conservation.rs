@@ -33,14 +33,9 @@ impl<S: Scalar> Group<S> {
     /// the second half of its forces, which makes the work of gravity on a swing cancel. In an
     /// impact it is the motion at that instant. A push is no part of it.
     fn reckoned(&self, body: &BodyState<S>, per_tick: &PerTick<S>) -> Motion<S> {
-        let is_pushed = body.is(BodyFlags::PUSHED);
-        let motion = if is_pushed {
-            body.motion + body.offset
-        } else {
-            body.motion
-        };
+        let motion = body.own_motion();
         let Some(now) = self.impact else {
-            return if is_pushed {
+            return if body.is(BodyFlags::PUSHED) {
                 motion
             } else {
                 motion - body.offset
