@@ -88,8 +88,17 @@ pub(crate) struct BodyState<S: Scalar> {
     pub flags: BodyFlags,
     /// How many ticks after this one its lease lasts.
     pub lease_ticks: u8,
+    /// If not 0, its lease ends only to look at `appointed`, and then goes on for this many ticks.
+    pub spare_ticks: u8,
+    /// How far its centre of mass may be from the line of its lease, and [`NOTICE_GAP`]
+    /// more, in 64ths of a px. It is 0 if it keeps to that line.
+    pub wobble: u8,
+    /// Whether its lease holds however it turns, as it does until something comes close.
+    pub turns_freely: bool,
     /// How many ticks it has been still.
     pub still_ticks: u8,
+    /// How many ticks its contacts have held it motionless.
+    pub held_ticks: u8,
     /// How many impacts it has had in quick succession.
     pub streak: u8,
     /// The last solver pass that changed it.
@@ -108,20 +117,12 @@ pub(crate) struct BodyState<S: Scalar> {
     pub tag: u16,
     /// The top half of its angle before the last tick.
     pub previous_angle: i16,
-    /// How many ticks its contacts have held it motionless.
-    pub held_ticks: u8,
-    /// If not 0, its lease ends only to look at `appointed`, and then goes on for this many ticks.
-    pub spare_ticks: u8,
     pub appointed: Link,
-    /// How far its centre of mass may be from the line of its lease, and [`NOTICE_GAP`]
-    /// more, in 64ths of a px. It is 0 if it keeps to that line.
-    pub wobble: u8,
-    /// Whether its lease holds however it turns, as it does until something comes close.
-    pub turns_freely: bool,
     /// How much further it may stray from the line of its lease.
     pub leeway: Tiny<S>,
     /// How far it has moved without its contacts knowing, up to [`MOST_DRIFT`].
     pub drift: Tiny<S>,
+    pub outlook: Outlook<S>,
 
     /// Its centre of mass is at `position + motion·t`. A change of motion shifts `position`.
     pub position: Vec2<S>,
@@ -139,11 +140,10 @@ pub(crate) struct BodyState<S: Scalar> {
     /// 0 if it cannot turn.
     pub inverse_arm: f32,
     pub angle: Angle,
-    pub outlook: Outlook<S>,
     pub previous_position: Vec2<S>,
+    pub axis: Dir<S>,
     /// From the origin of its shapes to its centre of mass, in its own frame.
     pub center_of_mass: Vec2<S>,
-    pub axis: Dir<S>,
 }
 
 impl<S: Scalar> BodyState<S> {

@@ -11,38 +11,40 @@ const DEFAULT_RATE: u16 = 60;
 
 /// Every default is zero bits.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct Settings<S> {
+    pub never_sleeps: bool,
     /// The tick rate, exclusive-or the default one.
     rate_change: u16,
     /// 0 for a budget that grows with the world.
     pub impact_budget: u16,
-    pub never_sleeps: bool,
+    pub per_tick: PerTick<S>,
     /// In px/s².
     pub gravity: Vec2<S>,
     /// Per second.
     pub drag: S,
-    pub per_tick: PerTick<S>,
 }
 
 /// Settings and limits in px and ticks. All are 0 until the first body or setting.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct PerTick<S> {
-    pub gravity: Vec2<S>,
-    pub half_gravity: Vec2<S>,
-    /// Half of the part of its velocity that a body loses is `drag_loss` halved `drag_halvings`
-    /// times.
-    pub drag_loss: Frac<S>,
+    /// Whether there is neither gravity nor drag.
+    pub is_calm: bool,
     pub drag_halvings: u8,
     /// The most ticks of a lease that gravity and drag bend.
     pub longest_bent_lease: u8,
-    /// The part of its motion that a free body loses to drag after the move.
-    pub late_drag: Frac<S>,
-    /// Whether there is neither gravity nor drag.
-    pub is_calm: bool,
+    /// Half of the part of its velocity that a body loses is `drag_loss` halved `drag_halvings`
+    /// times.
+    pub drag_loss: Frac<S>,
     pub top_speed: S,
     pub top_spin: S,
     /// A supported body below this speed is still.
     pub still_speed: S,
+    pub gravity: Vec2<S>,
+    pub half_gravity: Vec2<S>,
+    /// The part of its motion that a free body loses to drag after the move.
+    pub late_drag: Frac<S>,
     /// A free body below this speed is still: drag would stop it within half a px.
     pub coasting_speed: S,
 }
