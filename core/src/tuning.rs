@@ -183,8 +183,8 @@ pub const LARGEST_RECOVERY: f32 = 16.0;
 /// A supported body slower than this, in px/s, is still.
 pub const STILL_SPEED: f32 = 1.0;
 
-/// An island sleeps after it has been still for this many ticks. It exceeds [`LONGEST_LEASE`],
-/// so that a sleeper's lease expects no motion.
+/// An island sleeps after it has been still for this many ticks. It exceeds
+/// [`LONGEST_WOBBLY_LEASE`], so that a sleeper's lease expects no motion.
 pub const STILL_TICKS: u8 = 30;
 
 /// The impacts in a tick, on top of two for each body, unless the game sets its own budget.
@@ -235,6 +235,9 @@ pub const MOST_BEND: f32 = 0.75;
 
 /// The most ticks of a moving body's lease.
 pub const LONGEST_LEASE: u8 = 24;
+
+/// The same for a body that coasts under drag alone, and so covers ever less ground in a tick.
+pub const LONGEST_DRAGGED_LEASE: u8 = 48;
 
 /// The same for a body that turns, or that forces or contacts act on.
 pub const LONGEST_WOBBLY_LEASE: u8 = 15;

@@ -48,20 +48,22 @@ impl Footprint {
         }
     }
 
-    /// The box that reaches `half` around a straight path, from a time in its first tick to the end
-    /// of its `ticks`. It is known to stay within ±16,000 px. `half` is in Q16.16.
+    /// The box that reaches `half` around a straight path, from a time in its first tick `until`
+    /// one in 256ths of a tick. It is known to stay within ±16,000 px. `half` is in Q16.16.
     #[inline(always)]
     pub fn along<S: Scalar>(
         origin: Vec2<S>,
         velocity: Vec2<S>,
         from: Frac<S>,
-        ticks: u32,
+        until: u32,
         half: i32,
     ) -> Self {
+        // What rounding the speed can lose.
+        let half = half + until as i32;
         let range = |origin: S, speed: S| {
             let (origin, speed) = (origin.to_q16(), speed.to_q16());
-            let start = origin + speed / 256 * (from.to_q15() >> 7);
-            let way = origin + speed * ticks as i32 - start;
+            let (pace, from) = (speed / 256, from.to_q15() >> 7);
+            let (start, way) = (origin + pace * from, pace * (until as i32 - from));
             let back = way & (way >> 31);
             (
                 (start + back - half) >> 16,

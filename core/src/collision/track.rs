@@ -66,7 +66,8 @@ pub(crate) fn ticks_to_close(mut room: i32, mut closing: i32, pull: i32, last: u
 }
 
 /// How many whole ticks two balls surely stay apart. Twice `bend` is added to their `velocity` in
-/// each tick. It is `None` if they touch, or are near and close or part no faster than `lasting`.
+/// each tick. It is `None` if they touch, or are near and close or part no faster than `lasting`,
+/// if there is such a speed.
 ///
 /// It measures along `offset` without normalising that, in 256ths of a px.
 #[inline(always)]
@@ -76,7 +77,7 @@ pub(crate) fn ticks_until_near<S: Scalar>(
     bend: Vec2<S>,
     reach: S,
     last: u8,
-    lasting: impl FnOnce() -> S,
+    lasting: impl FnOnce() -> Option<S>,
 ) -> Option<u32> {
     let ([x, y], reach) = (offset.to_units(8), reach.to_q16() >> 8);
     let (square, size) = (x * x + y * y, x.abs() + y.abs());
@@ -87,7 +88,8 @@ pub(crate) fn ticks_until_near<S: Scalar>(
     let towards = |[across, down]: [i32; 2]| -(x * across + y * down);
     let closing = towards(velocity.to_units(8));
     if room(CONTACT_GAP) <= 0
-        && (room(2.0 * RESTING_GAP) <= 0 || closing.abs() / size <= lasting().to_q16() >> 8)
+        && (room(2.0 * RESTING_GAP) <= 0
+            || lasting().is_some_and(|speed| closing.abs() / size <= speed.to_q16() >> 8))
     {
         return None;
     }

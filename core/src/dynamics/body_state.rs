@@ -303,6 +303,12 @@ impl<S: Scalar> BodyState<S> {
         self.wobble == 0
     }
 
+    /// Whether its path is known for as long as its lease lasts.
+    #[inline(always)]
+    pub fn is_foreseen(&self) -> bool {
+        self.is_steady() || self.is(BodyFlags::COASTING)
+    }
+
     /// Notes how far its centre of mass may be from the line of its lease.
     #[inline(always)]
     pub fn set_wobble(&mut self, wobble: S) {

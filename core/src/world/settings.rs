@@ -5,7 +5,7 @@ use crate::dynamics::{BodyFlags, Link};
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_DRAG, MAX_GRAVITY, MAX_SPEED, MAX_SPIN, MAX_TICK_RATE, MIN_TICK_RATE};
 use crate::num::{Frac, IntoScalar, IntoVec2, Kernel, Scalar, Vec2};
-use crate::tuning::{LARGEST_KICK, LONGEST_LEASE, MOST_BEND, STILL_SPEED};
+use crate::tuning::{LARGEST_KICK, LONGEST_DRAGGED_LEASE, LONGEST_LEASE, MOST_BEND, STILL_SPEED};
 
 const DEFAULT_RATE: u16 = 60;
 
@@ -25,15 +25,24 @@ pub(crate) struct Settings<S> {
     pub drag: S,
 }
 
+/// What the world does to a body that nothing else acts on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Air {
+    Calm,
+    /// Drag alone, which leaves its path straight.
+    Dragging,
+    /// Gravity, and maybe drag too.
+    Falling,
+}
+
 /// Settings and limits in px and ticks. All are 0 until the first body or setting.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct PerTick<S> {
-    /// Whether there is neither gravity nor drag.
-    pub is_calm: bool,
+    pub air: Air,
     pub drag_halvings: u8,
-    /// The most ticks of a lease that gravity and drag bend.
-    pub longest_bent_lease: u8,
+    /// The most ticks after this one that the lease of a coasting body lasts.
+    pub longest_coasting: u8,
     /// Half of the part of its velocity that a body loses is `drag_loss` halved `drag_halvings`
     /// times.
     pub drag_loss: Frac<S>,
@@ -70,9 +79,9 @@ impl<S: Scalar> Settings<S> {
             half_gravity: Vec2::ZERO,
             drag_loss: Frac::ZERO,
             drag_halvings: 0,
-            longest_bent_lease: 0,
+            longest_coasting: 0,
             late_drag: Frac::ZERO,
-            is_calm: false,
+            air: Air::Calm,
             top_speed: S::ZERO,
             top_spin: S::ZERO,
             still_speed: S::ZERO,
@@ -100,18 +109,33 @@ impl<S: Scalar> Settings<S> {
         while scaled_loss < 0.5 && drag_halvings < 16 {
             (scaled_loss, drag_halvings) = (scaled_loss + scaled_loss, drag_halvings + 1);
         }
-        // In that time drag takes at most half of a speed, and gravity alone bends a path no more
-        // than it may.
-        let fall = Kernel::root(MOST_BEND * 6.4 / gravity.taxicab().to_f32().max(1e-3));
-        let span = (fall as u32).min(1 << drag_halvings >> 2);
+        let (air, span) = if gravity != Vec2::ZERO {
+            // In that time drag takes at most half of a speed, and gravity alone bends a path no
+            // more than it may.
+            let fall = Kernel::root(MOST_BEND * 6.4 / gravity.taxicab().to_f32());
+            (
+                Air::Falling,
+                (fall as u32)
+                    .min(1 << drag_halvings >> 2)
+                    .min(LONGEST_LEASE.into()),
+            )
+        } else if self.drag != S::ZERO {
+            // What drag has stopped must soon look around, to fall asleep.
+            (
+                Air::Dragging,
+                (1 << drag_halvings).min(LONGEST_DRAGGED_LEASE.into()),
+            )
+        } else {
+            (Air::Calm, LONGEST_LEASE.into())
+        };
         self.per_tick = PerTick {
             gravity,
             half_gravity: gravity.halved(),
             drag_loss: Frac::from_scalar(S::from_float(scaled_loss)),
             drag_halvings,
-            longest_bent_lease: span.clamp(1, LONGEST_LEASE.into()) as u8 - 1,
+            longest_coasting: span.max(1) as u8 - 1,
             late_drag: Frac::from_scalar(S::from_float(drag_loss / (2.0 - drag_loss))),
-            is_calm: gravity == Vec2::ZERO && self.drag == S::ZERO,
+            air,
             top_speed: S::from_int(MAX_SPEED).over_int(rate),
             top_spin: S::from_int(MAX_SPIN).over_int(rate),
             still_speed,

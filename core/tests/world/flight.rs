@@ -32,6 +32,45 @@ in_both_scalars! {
         }
     }
 
+    fn a_paddle_meets_a_ball_that_drag_has_held_back() {
+        // Without drag the ball would be far past the paddle's line by then.
+        for (drag, tick) in [(1.0f64, 30), (2.0, 17), (2.0, 40), (6.0, 14)] {
+            let time = f64::from(tick) / 60.0;
+            let x = 240.0 * (1.0 - (-drag * time).exp()) / drag;
+            for shape in [Shape::circle(1), Shape::rect(2, 2)] {
+                let mut world = empty::<S>();
+                world.set_drag(drag)?;
+                world.add(Body::kinematic(elastic(shape)).at((x, -120.0 * time)).velocity((0, 120)))?;
+                world.add(Body::dynamic(elastic(Shape::circle(1))).velocity((240, 0)))?;
+                assert_eq!(count(&run(&mut world, tick - 2), EventKind::Impact), 0);
+                assert!(count(&run(&mut world, 2), EventKind::Impact) > 0, "{drag} and {tick}");
+            }
+        }
+    }
+
+    fn a_paddle_catches_up_with_the_ball_that_it_struck() {
+        let mut world = empty::<S>();
+        world.set_drag(4)?;
+        let paddle = world.add(Body::kinematic(elastic(Shape::circle(4))).velocity((60, 0)))?;
+        let ball = world.add(Body::dynamic(elastic(Shape::circle(4))).at((12, 0)))?;
+        for _ in 0..200 {
+            run(&mut world, 1);
+            assert!(place(&world, ball).0 - place(&world, paddle).0 > 7.9);
+        }
+    }
+
+    fn balls_under_drag_meet_where_they_would_without_it() {
+        for (aside, impacts) in [(3.9, 1), (4.1, 0)] {
+            for drag in [0.0, 0.1, 1.0] {
+                let mut world = empty::<S>();
+                world.set_drag(drag)?;
+                world.add(Body::dynamic(elastic(Shape::circle(2))).velocity((100, 30)))?;
+                world.add(Body::dynamic(elastic(Shape::circle(2))).at((90, aside)).velocity((-20, 30)))?;
+                assert_eq!(count(&run(&mut world, 200), EventKind::Impact), impacts, "{drag}");
+            }
+        }
+    }
+
     fn a_flying_ball_turns_by_its_spin_and_drag_slows_that() {
         for drag in [0.0f64, 1.5] {
             let mut world = falling::<S>();

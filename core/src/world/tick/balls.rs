@@ -5,10 +5,11 @@
 use super::encounter::Encounter;
 use super::survey::Surveyor;
 use crate::collision::{Gap, NEVER, balls_meet, ticks_until_near};
-use crate::dynamics::{BodyFlags, Fixture, Key, Link, Meeting, Slots, Surface, SurfaceFlags};
+use crate::dynamics::{Fixture, Key, Link, Meeting, Slots, Surface, SurfaceFlags};
 use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{QUADRATIC_RANGE, TOUCH};
 use crate::world::Engine;
+use crate::world::settings::Air;
 
 impl Surface {
     /// Whether it is a plain ball's.
@@ -82,11 +83,11 @@ impl<S: Scalar> Engine<'_, S> {
         if parted[0] == keys[0] && parted[1] == keys[1]
             || parted[0] == keys[1] && parted[1] == keys[0]
         {
-            // Only a wobble could bring them back together, and that of two coasting bodies is the
-            // same.
+            // Only a wobble or a force could bring them back together.
             let (a, b) = (&self.bodies[me.body], self.body(other.surface.body));
-            if !(a.is_steady() && b.is_steady()
-                || (a.flags & b.flags).contains(BodyFlags::COASTING))
+            if !(a.is_foreseen()
+                && b.is_foreseen()
+                && a.flies_straight_at(b, self.state.settings.per_tick.air))
             {
                 self.watch(me, keys[1]);
             }
@@ -111,24 +112,17 @@ impl<S: Scalar> Engine<'_, S> {
             self.fixtures[me.fixture].form.radius + other.form.radius,
             other.surface.body,
         );
-        let own = &self.bodies[me.body];
-        let (mut offset, mut velocity, mut bend) = (
-            other.form.center - own.position,
-            -own.motion.linear,
-            Vec2::ZERO,
+        let (own, body) = (&self.bodies[me.body], self.body(partner));
+        let place = if partner.is_some() {
+            &body.position
+        } else {
+            &other.form.center
+        };
+        let (mut offset, velocity) = (
+            *place - own.position,
+            body.motion.linear - own.motion.linear,
         );
-        let mut is_foreseen = own.is_steady();
-        if !is_foreseen && own.is(BodyFlags::COASTING) {
-            (is_foreseen, bend) = (true, -own.offset.linear);
-        }
-        if let Some(body) = self.bodies.at(partner) {
-            (offset, velocity) = (body.position - own.position, velocity + body.motion.linear);
-            if body.is(BodyFlags::COASTING) {
-                bend += body.offset.linear;
-            } else {
-                is_foreseen &= body.is_steady();
-            }
-        }
+        let per_tick = &self.state.settings.per_tick;
         if !me.now.is_zero() {
             offset += me.now * velocity;
         }
@@ -136,18 +130,24 @@ impl<S: Scalar> Engine<'_, S> {
             return false;
         }
         // Any change of either path brings a new survey, so the answer holds beyond this tick.
-        let ticks = if is_foreseen {
+        let ticks = if own.is_foreseen() && body.is_foreseen() {
+            let bend = if own.flies_straight_at(body, per_tick.air) {
+                Vec2::ZERO
+            } else {
+                body.course().1 - own.course().1
+            };
             ticks_until_near(
                 offset,
                 velocity,
                 bend,
                 reach,
-                self.state.settings.per_tick.longest_bent_lease,
+                per_tick.longest_coasting,
                 || self.fastest_lasting(bend),
             )
         } else {
             None
         };
+        let is_calm = per_tick.air == Air::Calm;
         if let Some(ticks @ 1..) = ticks {
             if ticks != NEVER {
                 self.look_again_before(me.body, Key::of(link), ticks);
@@ -189,7 +189,7 @@ impl<S: Scalar> Engine<'_, S> {
                 }
                 self.expect_meeting(me, Meeting::Impact, link, partner, me.now + step);
             }
-            None if bend == Vec2::ZERO => {}
+            None if is_calm => {}
             _ if is_clear => self.look_again_before(me.body, Key::of(link), 1),
             _ => {}
         }

@@ -226,6 +226,9 @@ impl<S: Scalar> BodyState<S> {
     /// up.
     #[inline(never)]
     fn kick(&mut self, change: Vec2<S>, now: Frac<S>, per_tick: &PerTick<S>) -> bool {
+        if !self.is(BodyFlags::COASTING) {
+            self.set_off(per_tick);
+        }
         let before = self.motion;
         self.motion.linear += change;
         let is_whole = !self.limit_speed(per_tick);

@@ -4,9 +4,9 @@
 //! Each loop runs along the awake list until a body needs more. It is compiled for each kind of
 //! force, so that the little it uses stays in registers.
 
-use crate::dynamics::{BodyFlags, BodyState, Link, Slots};
+use crate::dynamics::{BodyFlags, BodyState, Link, Motion, Slots};
 use crate::num::Scalar;
-use crate::world::settings::PerTick;
+use crate::world::settings::{Air, PerTick};
 
 impl<S: Scalar> BodyState<S> {
     /// Turns a coasting ball to the end of the tick.
@@ -20,10 +20,24 @@ impl<S: Scalar> BodyState<S> {
         self.motion.rim += core::mem::take(&mut self.offset.rim);
     }
 
+    /// Has a ball that lay still and is now struck coast at once, if no force acts on it.
+    #[inline(never)]
+    pub(super) fn set_off(&mut self, per_tick: &PerTick<S>) {
+        let hindered = BodyFlags::DROPPING | BodyFlags::DROWSY | BodyFlags::STALLED;
+        if per_tick.air != Air::Falling
+            && self.flags & (BodyFlags::FREE | hindered) == BodyFlags::FREE
+            && self.offset == Motion::ZERO
+        {
+            let spent = BodyFlags::FOR_ONE_TICK - BodyFlags::QUEUED;
+            self.flags = self.flags.difference(spent) | BodyFlags::COASTING;
+            self.still_ticks = 0;
+        }
+    }
+
     /// Has a free body coast from the next tick on, if its speed and its lease allow.
     #[inline(always)]
     pub(super) fn try_coasting(&mut self, speed: S, per_tick: &PerTick<S>) {
-        if per_tick.is_calm {
+        if per_tick.air == Air::Calm {
             if self.motion.linear == self.lease_velocity && speed > per_tick.still_speed {
                 self.flags |= BodyFlags::COASTING;
             }
@@ -43,11 +57,15 @@ pub(super) fn plan<S: Scalar>(
     changed: Link,
     per_tick: &PerTick<S>,
 ) -> (Link, Link) {
-    if per_tick.is_calm {
+    if per_tick.air == Air::Calm {
         plan_each(bodies, first, changed, |_| {})
     } else if per_tick.drag_loss.is_zero() {
         plan_each(bodies, first, changed, |body| {
             body.take_half_of_gravity(per_tick, None)
+        })
+    } else if per_tick.air == Air::Dragging {
+        plan_each(bodies, first, changed, |body| {
+            body.take_half_of_drag(per_tick)
         })
     } else {
         plan_each(bodies, first, changed, |body| {
@@ -90,7 +108,7 @@ pub(super) fn move_on<S: Scalar>(
     first: Link,
     per_tick: &PerTick<S>,
 ) -> (Link, Link) {
-    let last = if per_tick.is_calm {
+    let last = if per_tick.air == Air::Calm {
         move_each(bodies, first, |_| {})
     } else {
         move_each(bodies, first, |body| {

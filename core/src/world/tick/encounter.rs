@@ -9,6 +9,7 @@ use crate::tuning::{
     CONTACT_GAP, GENTLE, LOOK_WORK, NOTICE_GAP, RESTING_GAP, SKIN, SLIDING, SLOP, SLOWEST_BOUNCE,
 };
 use crate::world::Engine;
+use crate::world::settings::Air;
 
 /// A surveyor's fixture and a neighbour, as they are now.
 pub(super) struct Encounter<S> {
@@ -114,15 +115,12 @@ impl<S: Scalar> Engine<'_, S> {
         if !me.predicts() {
             return false;
         }
-        let ((own, own_bend), (others, others_bend)) = (
-            self.bodies[me.body].course(),
-            self.body(self.carrier(other)).course(),
-        );
-        let bend = own_bend - others_bend;
-        let pull = if bend == Vec2::ZERO {
+        let (a, b) = (&self.bodies[me.body], self.body(self.carrier(other)));
+        let ((own, own_bend), (others, others_bend)) = (a.course(), b.course());
+        let pull = if a.flies_straight_at(b, self.state.settings.per_tick.air) {
             S::ZERO
         } else {
-            gap.normal.dot(bend).doubled(1)
+            gap.normal.dot(own_bend - others_bend).doubled(1)
         };
         self.may_meet(me, other, gap.distance, gap.normal.dot(own - others), pull)
     }
@@ -188,7 +186,7 @@ impl<S: Scalar> Engine<'_, S> {
             room.to_q16(),
             closing.to_q16(),
             pull.to_q16(),
-            self.state.settings.per_tick.longest_bent_lease,
+            self.state.settings.per_tick.longest_coasting,
         );
         if ticks != NEVER {
             self.look_again_before(body, key, ticks.max(1));
@@ -218,11 +216,14 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     /// A speed above which a pair with a gap [is never lasting](Self::is_lasting), if no forces but
-    /// gravity and drag `bend` its way.
+    /// gravity and drag `bend` its way. It is `None` if nothing presses the pair together.
     #[inline(always)]
-    pub(super) fn fastest_lasting(&self, bend: Vec2<S>) -> S {
-        (self.state.settings.per_tick.gravity.taxicab() + bend.taxicab().doubled(1)).doubled(2)
-            + S::of(GENTLE + SLIDING)
+    pub(super) fn fastest_lasting(&self, bend: Vec2<S>) -> Option<S> {
+        let per_tick = &self.state.settings.per_tick;
+        (per_tick.air == Air::Falling || bend != Vec2::ZERO).then(|| {
+            (per_tick.gravity.taxicab() + bend.taxicab().doubled(1)).doubled(2)
+                + S::of(GENTLE + SLIDING)
+        })
     }
 
     /// Makes a lasting contact of a near pair, if it is slow or overlaps.

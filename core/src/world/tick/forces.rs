@@ -2,7 +2,7 @@
 
 use crate::dynamics::{BodyFlags, BodyState, Motion};
 use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::world::settings::PerTick;
+use crate::world::settings::{Air, PerTick};
 
 /// The fastest `rim`, in top speeds: that of a ball which rolls at the top speed.
 const TOP_RIM: f32 = 5.66;
@@ -20,7 +20,7 @@ impl<S: Scalar> BodyState<S> {
 
     #[inline(always)]
     pub(super) fn has_forces(&self, per_tick: &PerTick<S>) -> bool {
-        self.is_dynamic() && (!per_tick.is_calm || self.offset != Motion::ZERO)
+        self.is_dynamic() && (per_tick.air != Air::Calm || self.offset != Motion::ZERO)
     }
 
     /// What forces add to its velocity after the move. The `offset` of a kinematic body is no force,
@@ -55,6 +55,15 @@ impl<S: Scalar> BodyState<S> {
         self.take_half(per_tick.gravity, per_tick.half_gravity, drag);
         if drag.is_some() && self.motion.rim != S::ZERO {
             self.take_half_of_spin(drag);
+        }
+    }
+
+    /// [`Self::take_half_of_forces`] where there is none but drag.
+    #[inline(always)]
+    pub(super) fn take_half_of_drag(&mut self, per_tick: &PerTick<S>) {
+        self.take_half(Vec2::ZERO, Vec2::ZERO, Some(per_tick.drag()));
+        if self.motion.rim != S::ZERO {
+            self.take_half_of_spin(Some(per_tick.drag()));
         }
     }
 

@@ -8,10 +8,10 @@
 use crate::dynamics::{BodyFlags, BodyState, Link};
 use crate::num::{Scalar, Tiny, Vec2};
 use crate::tuning::{
-    CREEPING, CROWDED_LEASE_REACH, CROWDED_LEEWAY, LARGEST_FREE_ARM, LEAST_LEEWAY, LONGEST_LEASE,
+    CREEPING, CROWDED_LEASE_REACH, CROWDED_LEEWAY, LARGEST_FREE_ARM, LEAST_LEEWAY,
     LONGEST_WOBBLY_LEASE, MOST_BEND, MOST_LEEWAY, WOBBLY_LEASE_REACH,
 };
-use crate::world::settings::PerTick;
+use crate::world::settings::{Air, PerTick};
 
 #[inline(always)]
 fn ticks_to_cover<S: Scalar>(reach: S, speed: S, most: u8) -> u8 {
@@ -86,28 +86,27 @@ impl<S: Scalar> BodyState<S> {
     pub(super) fn renew_lease(&mut self, steady_reach: S, per_tick: &PerTick<S>) -> S {
         let speed = self.motion.linear.taxicab();
         (self.spare_ticks, self.wobble, self.turns_freely) = (0, 0, false);
+        if per_tick.air != Air::Calm && !per_tick.suits_coasting(speed) {
+            self.stop_coasting();
+        }
         if !self.is(BodyFlags::COASTING) {
             return self.renew_wobbly_lease(speed);
         }
-        if !per_tick.is_calm {
+        if per_tick.air == Air::Falling {
             return self.renew_bent_lease(speed, per_tick);
         }
         (self.lease_velocity, self.lease_ticks, self.leeway) = (
             self.motion.linear,
-            ticks_to_cover(steady_reach, speed, LONGEST_LEASE),
+            ticks_to_cover(steady_reach, speed, per_tick.longest_coasting),
             Tiny::ZERO,
         );
         S::ZERO
     }
 
-    /// The path of a body that coasts under gravity or drag is known. Its lease follows the chord,
+    /// The path of a body that coasts under gravity is known. Its lease follows the chord,
     /// and needs no leeway.
     #[inline(never)]
     fn renew_bent_lease(&mut self, speed: S, per_tick: &PerTick<S>) -> S {
-        if !per_tick.suits_coasting(speed) {
-            self.stop_coasting();
-            return self.renew_wobbly_lease(speed);
-        }
         // Over n ticks the path leaves the chord by n²/4 times `offset`, which is half of a tick's
         // change. Drag takes that to 5/16 at most, while it takes no more than half of the speed.
         let half_change = self.offset.linear.taxicab().at_most(S::of(3.0 * MOST_BEND));
@@ -115,7 +114,7 @@ impl<S: Scalar> BodyState<S> {
         let mut span = u32::from(ticks_to_cover(
             S::of(WOBBLY_LEASE_REACH),
             speed,
-            per_tick.longest_bent_lease,
+            per_tick.longest_coasting,
         )) + 1;
         while bend * span * span > (MOST_BEND * 65536.0) as u32 {
             span -= 1 + span / 8;
@@ -138,10 +137,28 @@ impl<S: Scalar> BodyState<S> {
         }
     }
 
+    /// Whether forces cannot bend the course of `other` as this body sees it. Gravity pulls all
+    /// that coasts alike, and drag only slows it on its way.
+    #[inline(always)]
+    pub(super) fn flies_straight_at(&self, other: &Self, air: Air) -> bool {
+        let held = match (self.is(BodyFlags::COASTING), other.is(BodyFlags::COASTING)) {
+            (true, false) => other,
+            (false, true) => self,
+            _ => return true,
+        };
+        air == Air::Calm || air == Air::Dragging && held.lease_velocity == Vec2::ZERO
+    }
+
     /// How many ticks after this one its lease lasts, whatever its appointments.
     #[inline(always)]
     pub(super) fn ticks_left(&self) -> u32 {
         u32::from(self.lease_ticks) + u32::from(self.spare_ticks)
+    }
+
+    /// When its lease ends, in 256ths of a tick from the start of this one.
+    #[inline(always)]
+    pub(super) fn lease_end(&self) -> u32 {
+        (self.ticks_left() + 1) << 8
     }
 
     /// How far it travels on its lease.

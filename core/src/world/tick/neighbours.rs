@@ -5,9 +5,10 @@ use core::ptr;
 use super::survey::Surveyor;
 use crate::collision::{Approach, Footprint, Form, LARGE, NEVER, ticks_apart, ticks_to_close};
 use crate::dynamics::{BodyFlags, BodyState, Fixture, Key, Link, Slots, SurfaceFlags, TileShape};
-use crate::num::{Scalar, Vec2};
-use crate::tuning::LONGEST_LEASE;
+use crate::num::{Frac, Scalar, Vec2};
+use crate::tuning::LONGEST_DRAGGED_LEASE;
 use crate::world::Engine;
+use crate::world::settings::Air;
 
 /// A surveyor, and the path that its lease promises.
 #[repr(C)]
@@ -15,8 +16,10 @@ pub(super) struct Lookout<S: Scalar> {
     pub me: Surveyor<S>,
     /// What it has just bounced off, if it cannot bend back. It is only compared.
     pub left_behind: *const Fixture<S>,
-    /// Whether it is a ball on a straight path, which a side in its way is sure to turn.
-    pub stops_at_sides: bool,
+    /// Whether it is a coasting ball, whose footprint is laid again if its lease is cut short.
+    pub shrinks: bool,
+    is_coasting: bool,
+    pub air: Air,
     pub footprint: Footprint,
     /// The radius of a circle that holds it while it follows its lease, in 128ths of a px.
     reach: u32,
@@ -30,15 +33,17 @@ pub(super) struct Lookout<S: Scalar> {
 impl<S: Scalar> Lookout<S> {
     /// It has no footprint yet.
     #[inline(always)]
-    pub fn new(me: Surveyor<S>, body: &BodyState<S>, own: &Fixture<S>) -> Self {
+    pub fn new(me: Surveyor<S>, body: &BodyState<S>, own: &Fixture<S>, air: Air) -> Self {
         let reach = u32::from(own.reach) * 8 + u32::from(body.wobble) * 2;
         Self {
             me,
             left_behind: ptr::null(),
-            stops_at_sides: false,
+            shrinks: false,
+            is_coasting: body.is(BodyFlags::COASTING),
+            air,
             footprint: Footprint::POINT,
             reach,
-            orbit: reach + body.ticks_left().min(LONGEST_LEASE.into()) * 3 / 2 + 4,
+            orbit: reach + body.ticks_left().min(LONGEST_DRAGGED_LEASE.into()) * 7 / 4 + 4,
             origin: body.position,
             velocity: body.lease_velocity,
         }
@@ -51,11 +56,11 @@ impl<S: Scalar> Lookout<S> {
         (from_corner(self.origin.x) | from_corner(self.origin.y)) >> 30 != 0
     }
 
-    /// Covers the rest of this tick and `ticks` more, if it is not near the edge.
+    /// Covers its way from now `until` a time in 256ths of a tick, if it is not near the edge.
     #[inline(never)]
-    pub fn lay_footprint(&mut self, ticks: u32) {
+    pub fn lay_footprint(&mut self, until: u32) {
         let half = (self.reach << 9) as i32;
-        self.footprint = Footprint::along(self.origin, self.velocity, self.me.now, ticks + 1, half);
+        self.footprint = Footprint::along(self.origin, self.velocity, self.me.now, until, half);
     }
 
     /// How many ticks it surely stays apart from the box of a static shape.
@@ -72,9 +77,10 @@ impl<S: Scalar> Lookout<S> {
 }
 
 impl<S: Scalar> Engine<'_, S> {
-    /// How many ticks a neighbour surely stays apart, or [`NEVER`] if it needs no look.
+    /// How many ticks a neighbour surely stays apart, or [`NEVER`] if it needs no look. It is
+    /// compiled apart for [`Air::Dragging`], which would cost other worlds registers.
     #[inline(never)]
-    fn glance(&self, lookout: &Lookout<S>, other: &Fixture<S>) -> u32 {
+    fn glance<const IS_DRAGGED: bool>(&self, lookout: &Lookout<S>, other: &Fixture<S>) -> u32 {
         let (body, place) = match self.bodies.at(other.surface.body) {
             Some(body) if body.is(lookout.me.skipped) => return NEVER,
             Some(body) => (body, &body.position),
@@ -84,6 +90,22 @@ impl<S: Scalar> Engine<'_, S> {
             None if other.surface.is(SurfaceFlags::LONG) => return 0,
             None => return lookout.ticks_from_box(&other.form),
         };
+        let mut velocity = &body.lease_velocity;
+        if IS_DRAGGED {
+            // What coasts keeps to its line, but falls behind on it. So does all else that coasts.
+            let is_coasting = body.is(BodyFlags::COASTING);
+            let held = if is_coasting {
+                &lookout.velocity
+            } else {
+                velocity
+            };
+            if is_coasting != lookout.is_coasting && *held != Vec2::ZERO {
+                return 0;
+            }
+            if is_coasting {
+                velocity = &body.motion.linear;
+            }
+        }
         if ptr::eq(other, lookout.left_behind) && body.is_steady() {
             return NEVER;
         }
@@ -93,7 +115,7 @@ impl<S: Scalar> Engine<'_, S> {
         }
         let ticks = ticks_apart(
             *place - lookout.origin,
-            body.lease_velocity - lookout.velocity,
+            *velocity - lookout.velocity,
             radius,
         );
         // One that coasts is sure to look around when its lease ends.
@@ -174,7 +196,11 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(always)]
     fn sight(&self, lookout: &Lookout<S>, other: &Fixture<S>) -> u32 {
         if lookout.footprint.overlaps(&other.footprint) && other.surface.body != lookout.me.body {
-            self.glance(lookout, other)
+            if lookout.air == Air::Dragging {
+                self.glance::<true>(lookout, other)
+            } else {
+                self.glance::<false>(lookout, other)
+            }
         } else {
             NEVER
         }
@@ -183,21 +209,28 @@ impl<S: Scalar> Engine<'_, S> {
     /// Deals with a neighbour that stays apart for only `ticks`.
     #[inline(never)]
     fn attend(&mut self, lookout: &mut Lookout<S>, link: Link, ticks: u32) {
-        let fixture = &self.fixtures[link];
-        let is_side = fixture.surface.body.is_none() && !fixture.form.is_point();
         if ticks == 0 {
             self.look_closely(&lookout.me, link);
-        } else {
-            self.look_again_before(lookout.me.body, Key::of(link), ticks);
-        }
-        // The lease ends with the tick in which the side is reached. The footprint shrinks to
-        // match, which hides the surveyor and what lies beyond from each other.
-        if is_side && lookout.stops_at_sides {
-            let body = &mut self.bodies[lookout.me.body];
-            if ticks > 0 {
-                body.look_again_after(ticks, Link::NONE);
+            // A ball whose lease has ended looks around again at its impact, or else in the next tick.
+            let body = &self.bodies[lookout.me.body];
+            if body.ticks_left() == 0 && lookout.shrinks {
+                let until = body
+                    .outlook
+                    .prediction()
+                    .map_or(Frac::one(), |first| first.time);
+                lookout.lay_footprint((until.to_q15() as u32 >> 7) + 1);
             }
-            lookout.lay_footprint(body.ticks_left());
+            return;
+        }
+        self.look_again_before(lookout.me.body, Key::of(link), ticks);
+        // In calm air the lease ends with the tick in which a side is reached. The footprint shrinks
+        // to match, which hides the surveyor and what lies beyond from each other.
+        let fixture = &self.fixtures[link];
+        let is_side = fixture.surface.body.is_none() && !fixture.form.is_point();
+        if is_side && lookout.shrinks && lookout.air == Air::Calm {
+            let body = &mut self.bodies[lookout.me.body];
+            body.look_again_after(ticks, Link::NONE);
+            lookout.lay_footprint(body.lease_end());
         }
     }
 
@@ -210,7 +243,7 @@ impl<S: Scalar> Engine<'_, S> {
             && if fixture.form.is_point() {
                 self.consider_ball(me, link)
             } else {
-                self.consider_side(me, link)
+                me.predicts() && self.consider_side(me, link)
             };
         if !is_settled {
             self.consider(me, Key::of(link));

@@ -5,6 +5,7 @@ use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{DULL, DULL_STREAK, LOSSLESS_STREAK, LOSSY_STREAK, SLOWEST_BOUNCE};
 use crate::world::Engine;
 use crate::world::events::Strength;
+use crate::world::settings::Air;
 
 /// How a pair leaves an impact.
 #[derive(Clone, Copy)]
@@ -87,7 +88,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// Whether no force tells the two bodies apart, or could press them together.
     #[inline(always)]
     fn is_unforced(&self, a: &BodyState<S>, b: &BodyState<S>) -> bool {
-        self.state.settings.per_tick.is_calm && a.offset.linear == b.offset.linear
+        self.state.settings.per_tick.air == Air::Calm && a.offset.linear == b.offset.linear
     }
 
     /// The speed below which a bounce is swallowed: what presses the pair together would undo it

@@ -48,6 +48,7 @@ impl<S: Scalar> Engine<'_, S> {
         let body = &mut self.bodies[me.body];
         if closing < distance {
             let (closing, pull) = match body.is(BodyFlags::COASTING) {
+                true if body.is_steady() => (closing, S::ZERO),
                 true => (closing, body.offset.linear.taxicab().doubled(1)),
                 false if body.lease_velocity == Vec2::ZERO => (S::ZERO, S::ZERO),
                 false => (closing + body.straying(), S::ZERO),

@@ -60,11 +60,10 @@ impl<S: Scalar> Engine<'_, S> {
                 body.set_wobble(S::of(CONTACT_GAP));
                 let own = &self.fixtures[body.first_fixture];
                 let me = Surveyor {
-                    is_ball: false,
                     skipped: BodyFlags::FRESH,
                     ..Surveyor::new(link, body, own, Frac::ZERO)
                 };
-                let mut lookout = Lookout::new(me, body, own);
+                let mut lookout = Lookout::new(me, body, own, self.state.settings.per_tick.air);
                 if body.is(BodyFlags::SENSING) {
                     self.doubt_sensors_of(link);
                 }
@@ -84,23 +83,23 @@ impl<S: Scalar> Engine<'_, S> {
         } else {
             S::of(LEASE_REACH)
         };
+        let air = self.state.settings.per_tick.air;
         let wobble = body.renew_lease(reach, &self.state.settings.per_tick);
         let own = &self.fixtures[body.first_fixture];
-        let lookout = &mut Lookout::new(Surveyor::new(link, body, own, now), body, own);
+        let lookout = &mut Lookout::new(Surveyor::new(link, body, own, now), body, own, air);
         if !lookout.me.is_ball || lookout.is_near_edge() {
             return self.survey_in_full(lookout, wobble);
         }
-        if body.is_steady() {
-            lookout.stops_at_sides = true;
-            if let [bounced, off] = self.state.parted
-                && bounced == Key::of(lookout.me.fixture)
-                && let Some(off) = self.fixtures.get(off.index())
-            {
-                lookout.left_behind = off;
-            }
+        lookout.shrinks = body.is(BodyFlags::COASTING);
+        if body.is_steady()
+            && let [bounced, off] = self.state.parted
+            && bounced == Key::of(lookout.me.fixture)
+            && let Some(off) = self.fixtures.get(off.index())
+        {
+            lookout.left_behind = off;
         }
         let has_contacts = body.first_contact.is_some();
-        lookout.lay_footprint(body.ticks_left());
+        lookout.lay_footprint(body.lease_end());
         if has_contacts {
             self.mark_neighbours(&mut lookout.me, BodyFlags::KNOWN);
         }
@@ -154,7 +153,7 @@ impl<S: Scalar> Engine<'_, S> {
                 fixture: next,
                 ..lookout.me
             };
-            *lookout = Lookout::new(me, &self.bodies[link], own);
+            *lookout = Lookout::new(me, &self.bodies[link], own, lookout.air);
         }
         if has_acquaintances {
             self.mark_neighbours(&mut lookout.me, BodyFlags::empty());
