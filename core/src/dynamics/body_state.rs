@@ -57,8 +57,10 @@ bitflags::bitflags! {
         const RESTLESS = 1 << 23;
         /// Has one shape, which is no sensor.
         const SINGLE = 1 << 24;
-        /// Needs no look from the body that is surveying.
-        const KNOWN = 1 << 25;
+        /// Needs no look from the body that is surveying. No group exists during a survey.
+        const KNOWN = Self::GROUPED.bits();
+        /// Its lease holds however it turns, as it does until something comes close.
+        const TURNS_FREELY = 1 << 25;
         /// Awake and motionless. Its contacts' kept impulses cancel its weight, so a tick applies
         /// neither, until something about it changes.
         const BALANCED = 1 << 26;
@@ -93,8 +95,8 @@ pub(crate) struct BodyState<S: Scalar> {
     /// How far its centre of mass may be from the line of its lease, and [`NOTICE_GAP`]
     /// more, in 64ths of a px. It is 0 if it keeps to that line.
     pub wobble: u8,
-    /// Whether its lease holds however it turns, as it does until something comes close.
-    pub turns_freely: bool,
+    /// What the last solve added to its speed, in 128ths of a px a tick. It is not kept in a pile.
+    pub gained: u8,
     /// How many ticks it has been still.
     pub still_ticks: u8,
     /// How many ticks its contacts have held it motionless.
@@ -169,7 +171,7 @@ impl<S: Scalar> BodyState<S> {
         spare_ticks: 0,
         appointed: Link::NONE,
         wobble: 0,
-        turns_freely: false,
+        gained: 0,
         position: Vec2::ZERO,
         motion: Motion::ZERO,
         offset: Motion::ZERO,

@@ -258,6 +258,12 @@ impl<S: Scalar> Contact<S> {
         self.points[0].kept > S::ZERO || self.points[1].kept > S::ZERO
     }
 
+    /// Whether it pressed with a good part of what forces add to its pair's closing speed.
+    #[inline(always)]
+    pub fn bears_weight(&self) -> bool {
+        self.points[0].kept + self.points[1].kept > self.rest_speed.halved(4)
+    }
+
     fn rows(&mut self) -> [&mut Row<S>; 3] {
         let [first, second] = &mut self.points;
         [&mut self.sliding, first, second]
@@ -268,6 +274,17 @@ impl<S: Scalar> Contact<S> {
         let [first, second] = &mut self.points;
         (self.sliding.kept, first.kept, second.kept) =
             (self.sliding.impulse, first.impulse, second.impulse);
+    }
+
+    /// [`Self::keep_impulses`], less what stopped a fall. Applied again, that would throw a tall
+    /// stack back up. So a load grows by about twice a body's weight in a tick.
+    #[inline(always)]
+    pub fn keep_load(&mut self) {
+        let most = self.rest_speed.halved(1);
+        let [first, second] = &mut self.points;
+        self.sliding.kept = self.sliding.impulse;
+        first.kept = first.impulse.at_most(first.kept + most);
+        second.kept = second.impulse.at_most(second.kept + most);
     }
 
     /// Starts its impulses from nothing, and leaves the kept ones alone.

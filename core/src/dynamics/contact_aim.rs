@@ -119,7 +119,7 @@ impl<S: Scalar> Contact<S> {
                 self.trust
             };
         let deepest = match touches {
-            [first, second] if second.distance < first.distance.at_most(S::ZERO) => second.offset,
+            [first, second] if second.distance < first.distance => second.offset,
             _ => touches.first().map_or(Vec2::ZERO, |touch| touch.offset),
         };
         let grip = [

@@ -20,3 +20,4 @@ mod rest;
 mod rigid;
 mod rollback;
 mod seams;
+mod stacks;

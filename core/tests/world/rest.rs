@@ -51,6 +51,63 @@ in_both_scalars! {
         }
     }
 
+    fn a_still_box_falls_when_its_platform_slides_away() {
+        for platform in [Body::kinematic(smooth(Shape::rect(60, 6))), Body::dynamic(smooth(Shape::rect(60, 6)))] {
+            let mut world = falling::<S>();
+            world.add_static(smooth(Shape::segment((-100, 6), (400, 6))))?;
+            let hero = world.add(Body::dynamic(Shape::rect(10, 16)).at((0, -8)).lock_rotation())?;
+            world.add(platform.at((0, 3)).velocity((40, 0)))?;
+            run(&mut world, 90);
+            assert_at(place(&world, hero), (0.0, -2.0), 0.1);
+        }
+    }
+
+    fn a_still_ball_rolls_on_when_its_gate_lifts() {
+        for wait in 15..35 {
+            let mut world = falling::<S>();
+            world.add_static(smooth(Shape::segment((-300, -225), (300, 225))))?;
+            let ball = world.add(Body::dynamic(smooth(Shape::circle(5))).at((3, -4)))?;
+            let gate = world.add(Body::kinematic(smooth(Shape::rect(4, 80))).at((10, -4)))?;
+            run(&mut world, wait);
+            world.set_velocity(gate, (0, -300))?;
+            run(&mut world, 60);
+            assert!(place(&world, ball).0 > 50.0, "after {wait} ticks");
+        }
+    }
+
+    fn a_bouncy_ball_comes_to_rest_where_a_slope_or_a_pin_presses_it_to_a_wall() {
+        for (degrees, bounciness) in [10, 27, 55].into_iter().flat_map(|d| [(d, 0.2), (d, 0.5), (d, 0.9)]) {
+            let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
+            for is_pinned in [false, true] {
+                let mut world = falling::<S>();
+                world.add_static(smooth(Shape::segment((-4, -200), (-4, 200))))?;
+                let at = (8.0 * cos, -8.0 * sin);
+                let ball = world.add(Body::dynamic(smooth(Shape::circle(4)).bounciness(bounciness)).at(at))?;
+                if is_pinned {
+                    world.add_joint(Joint::hinge(None, ball, (-40.0 * sin - 8.0, -40.0 * cos)))?;
+                } else {
+                    let slope = Shape::segment((-90.0 * cos, 90.0 * sin), (90.0 * cos, -90.0 * sin));
+                    world.add_static(smooth(slope.translated((4.0 * sin, 4.0 * cos))))?;
+                }
+                run(&mut world, 900);
+                assert!(world.body(ball)?.is_asleep(), "{degrees}°, {bounciness} and {is_pinned}");
+            }
+        }
+    }
+
+    fn a_bouncy_ball_that_is_pushed_along_a_floor_comes_to_rest_at_a_wall() {
+        for bounciness in [0.3, 0.6, 0.9] {
+            let mut world = on_a_floor::<S>();
+            world.add_static(Shape::segment((10, -50), (10, 0)))?;
+            let ball = world.add(Body::dynamic(smooth(Shape::circle(4)).bounciness(bounciness)).at((0, -4)))?;
+            for tick in 0..600 {
+                world.accelerate(ball, (400.0, 0.0))?;
+                let impacts = count(&run(&mut world, 1), EventKind::Impact);
+                assert!(tick < 400 || impacts == 0, "in tick {tick} at {bounciness}");
+            }
+        }
+    }
+
     fn a_still_body_enters_a_sensor_once_their_pair_finds_room() {
         let mut world = Box::<World<S, 2, 4, 2>>::default();
         world.set_gravity((0, 600))?;

@@ -77,6 +77,17 @@ fn slides_freely<S: Scalar>(world: &mut WorldView<S>, body: Body<S>, fall: i32) 
 }
 
 in_both_scalars! {
+    fn a_box_that_is_dropped_flat_with_its_centre_at_a_seam_does_not_spin() {
+        for hundredths in -8..=8 {
+            let mut world = falling::<S>();
+            world.set_tiles(&SURFACES[0], (-8_000, -8_000), 16)?;
+            let body = Body::dynamic(smooth(Shape::rect(8, 16)).bounciness(0.9));
+            let body = world.add(body.at((f64::from(hundredths) / 100.0, -57)))?;
+            run(&mut world, 40);
+            assert_near(spin(&world, body), 0.0, 0.02);
+        }
+    }
+
     fn tumbling_bodies_cross_every_seam_between_tiles() {
         for (surface, seed) in SURFACES.iter().flat_map(|surface| (0..200).map(move |seed| (surface, seed))) {
             let mut dice = Rng::with_seed(seed);

@@ -97,7 +97,7 @@ impl<S: Scalar> Engine<'_, S> {
         let unsolved = self.run_passes(group, pass, struck.as_deref_mut(), passes);
         self.reweigh(group, struck.as_deref_mut(), weights(false));
         // A floor that the group slides on resists nothing along it.
-        if !group.is_anchored {
+        if !group.is_anchored() {
             self.restore_drift(group, drift - self.drift(group));
         } else if let Some(before) = carried
             && let Some(floor) = self.floor(group, struck.as_deref(), true)

@@ -76,7 +76,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn drift(&self, group: &Group<S>) -> Vec2<S> {
         let (mut mean, mut total, mut cursor) = (Vec2::ZERO, 0.0, group.bodies);
-        while let Some(body) = self.bodies.at(cursor).filter(|_| !group.is_anchored) {
+        while let Some(body) = self.bodies.at(cursor).filter(|_| !group.is_anchored()) {
             let mass = 1.0 / body.inverse_mass;
             total += mass;
             let share = mass / total;

@@ -131,8 +131,8 @@ impl<S: Scalar> Engine<'_, S> {
     /// Ends a contact or a sensor pair. Its bodies watch out for each other again.
     #[inline(never)]
     pub(super) fn end_contact(&mut self, link: Link, now: Frac<S>) {
-        let Contact { edge, flags, .. } = self.contacts[link];
-        let is_sensor = flags.contains(ContactFlags::SENSOR);
+        let contact @ &Contact { edge, flags, .. } = &self.contacts[link];
+        let (is_sensor, was_support) = (flags.contains(ContactFlags::SENSOR), contact.is_loaded());
         if flags.contains(ContactFlags::BEGUN) {
             self.emit_for(
                 if is_sensor {
@@ -150,6 +150,10 @@ impl<S: Scalar> Engine<'_, S> {
                 Edge::delist(self.contacts, link, end, &mut body.first_contact);
                 body.end_lease();
                 body.unbalance();
+                // However long it has been still, it may not stay so without this.
+                if was_support {
+                    body.end_rest();
+                }
                 if body.first_contact.is_none() {
                     body.flags -= BodyFlags::SENSING;
                 }

@@ -144,7 +144,7 @@ impl<S: Scalar> Engine<'_, S> {
                 .at_mut(link)
                 .filter(|body| !body.is(BodyFlags::COASTING))
             {
-                body.turns_freely = false;
+                body.flags -= BodyFlags::TURNS_FREELY;
                 (leeway, straying) = (leeway + body.leeway.get(), straying + body.straying());
             }
         }

@@ -18,7 +18,7 @@ impl<S: Scalar> Engine<'_, S> {
     ) -> &Fixture<S> {
         let (fixture, is_small) = (&self.fixtures[link], self.is_small());
         let body = &self.bodies[fixture.surface.body];
-        let (center, half) = if body.turns_freely || body.is(BodyFlags::ROUND) {
+        let (center, half) = if body.is(BodyFlags::TURNS_FREELY | BodyFlags::ROUND) {
             // In 64ths of a px.
             let reach = S::from_q16((i32::from(fixture.reach) * 4 + i32::from(body.wobble)) << 10);
             (body.position_at(now), Vec2::new(reach, reach))

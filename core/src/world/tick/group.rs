@@ -13,14 +13,16 @@ pub(crate) struct Group<S> {
     pub is_driven: bool,
     /// Whether a spring or a drag joint trades energy with it.
     pub is_sprung: bool,
-    /// Whether something that cannot give holds it, or has struck it.
-    pub is_anchored: bool,
+    /// About how many of its bodies something that cannot give holds, or has struck.
+    pub anchors: u8,
     /// Whether a joint is among what holds it so.
     pub is_pinned: bool,
     /// Whether it takes in the contacts that have had an impact in this tick.
     pub spreads: bool,
     /// Whether its impact does not bounce.
     pub is_dull: bool,
+    /// Whether its impact is bouncier than [`DULL`](crate::tuning::DULL).
+    pub is_bouncy: bool,
     /// Whether some contact starts from a large impulse.
     pub is_hard_pressed: bool,
     /// Whether it is a single chain and nothing else, which one sweep solves.
@@ -48,10 +50,11 @@ impl<S: Scalar> Group<S> {
     pub const EMPTY: Self = Self {
         is_driven: false,
         is_sprung: false,
-        is_anchored: false,
+        anchors: 0,
         is_pinned: false,
         spreads: false,
         is_dull: false,
+        is_bouncy: false,
         is_hard_pressed: false,
         is_one_chain: false,
         is_pendulum: false,
@@ -65,6 +68,11 @@ impl<S: Scalar> Group<S> {
         inverse_masses: [u32::MAX, 0],
         impact: None,
     };
+
+    #[inline(always)]
+    pub fn is_anchored(&self) -> bool {
+        self.anchors > 0
+    }
 
     /// The time in the tick at which it is solved.
     #[inline(always)]
@@ -168,7 +176,7 @@ impl<S: Scalar> Engine<'_, S> {
             solver.gather(self, group, member);
         }
         while let Some(body) = self.bodies.at(member) {
-            let (flags, mut cursor) = (body.flags, body.first_contact);
+            let (flags, mut cursor, anchors) = (body.flags, body.first_contact, group.anchors);
             while let Some(contact) = self.contacts.at_mut(cursor) {
                 let (link, other) = (cursor, contact.edge.from(member).0);
                 cursor = contact.edge.from(member).1;
@@ -201,6 +209,7 @@ impl<S: Scalar> Engine<'_, S> {
                     }
                 }
             }
+            group.anchors = group.anchors.min(anchors.saturating_add(1));
             member = self.bodies[member].next_in_group;
         }
     }
@@ -222,14 +231,12 @@ impl<S: Scalar> Engine<'_, S> {
     /// Notes the far end of an edge. Returns whether it must be enrolled.
     #[inline(always)]
     pub(super) fn reach(&self, group: &mut Group<S>, other: Link, flags: BodyFlags) -> bool {
-        if other.is_none() {
-            group.is_anchored = true;
-        } else if flags.contains(BodyFlags::KINEMATIC) {
-            group.is_anchored = true;
+        if flags.contains(BodyFlags::KINEMATIC) {
             group.is_driven |= self.bodies[other].motion != Motion::ZERO;
-        } else {
+        } else if other.is_some() {
             return !flags.contains(BodyFlags::GROUPED);
         }
+        group.anchors = group.anchors.saturating_add(1);
         false
     }
 
@@ -238,7 +245,8 @@ impl<S: Scalar> Engine<'_, S> {
     /// far as a blow travels, and the balls of a cradle still meet one after the other.
     ///
     /// What stands still takes a dull blow as one. Passed on from body to body, the blow would
-    /// tilt each in turn, and a load that is dropped on a table would knock it over.
+    /// tilt each in turn, and a load that is dropped on a table would knock it over. So does what
+    /// lies stacked under a bouncy blow, or the bounce would be lost on its way to the ground.
     #[inline(never)]
     fn holds_in_impact(&self, contact: &Contact<S>, group: &Group<S>) -> bool {
         if contact.is(ContactFlags::IDLE) {
@@ -246,7 +254,8 @@ impl<S: Scalar> Engine<'_, S> {
         }
         let (a, b) = (self.body(contact.edge.a), self.body(contact.edge.b));
         let is_still = |body: &BodyState<S>| body.motion.speed() < S::of(QUIET);
-        let is_firm = !b.is_dynamic() || group.is_dull && is_still(a) && is_still(b);
+        let is_borne = group.is_dull || group.is_bouncy && contact.bears_weight();
+        let is_firm = !b.is_dynamic() || is_borne && is_still(a) && is_still(b);
         let (is_support, now) = (is_firm && contact.is_loaded(), group.now());
         let is_level = contact.share_a.get() == Frac::of(0.5);
         if !is_support && (!contact.is(ContactFlags::STRUCK) || is_level && !group.spreads) {

@@ -2,7 +2,7 @@
 
 use super::bench::Bench;
 use super::group::Group;
-use crate::dynamics::{BodyFlags, BodyState, ContactFlags, Link, Motion, Pass, Slots};
+use crate::dynamics::{BodyFlags, BodyState, ContactFlags, Link, Motion, Outlook, Pass, Slots};
 use crate::num::{Scalar, Vec2};
 use crate::tuning::{HELD_TICKS, MOTIONLESS, QUIET, ROUGHLY_SOLVED, SOLVED, STILL_TICKS};
 use crate::world::Engine;
@@ -18,6 +18,30 @@ struct Settled {
 }
 
 impl<S: Scalar> BodyState<S> {
+    /// Notes how much faster the solve has left it, in the way that it now goes.
+    #[inline(always)]
+    fn note_gain(&mut self) {
+        let Outlook::Changing(before) = core::mem::replace(&mut self.outlook, Outlook::Clear)
+        else {
+            return;
+        };
+        if self.is(BodyFlags::PILED) {
+            return;
+        }
+        let gain = |before: S, now: S| {
+            (if now < S::ZERO {
+                before - now
+            } else {
+                now - before
+            })
+            .at_least(S::ZERO)
+        };
+        let Motion { linear, rim } = self.motion;
+        let gained = (gain(before.linear.x, linear.x) + gain(before.linear.y, linear.y))
+            .at_least(gain(before.rim, rim).halved(3));
+        self.gained = ((gained.to_q16() + 256) >> 9).min(255) as u8;
+    }
+
     /// Settles its motion once its island is solved. Returns whether it must predict.
     #[inline(always)]
     fn leave_island(&mut self, has_pushes: bool, is_driven: bool, per_tick: &PerTick<S>) -> bool {
@@ -35,6 +59,7 @@ impl<S: Scalar> BodyState<S> {
             }
             self.unbalance();
         }
+        self.note_gain();
         // A held body takes its forces all before the move, and a free one gives half back.
         if has_pushes || !self.is(BodyFlags::FREE) || self.first_joint.is_some() {
             self.flags -= BodyFlags::FREE;
@@ -169,12 +194,12 @@ impl<S: Scalar> Engine<'_, S> {
             }
             body.changed_in_pass = 0;
             if island.is_driven {
-                body.unbalance();
+                body.end_rest();
             }
             if body.is(BodyFlags::BALANCED) {
                 continue;
             }
-            body.changed_in_pass = 1;
+            (body.changed_in_pass, body.outlook) = (1, Outlook::Changing(body.motion));
             // It counts as free until a contact or a joint turns out to hold it.
             body.flags =
                 body.flags.difference(BodyFlags::PILED | BodyFlags::WEDGED) | BodyFlags::FREE;
@@ -218,15 +243,14 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     fn settle_contacts(&mut self, island: &Group<S>) -> Settled {
         let (contacts, bodies) = (&mut *self.contacts, &mut *self.bodies);
-        let (mut settled, mut cursor, is_kept) = (
-            Settled::default(),
-            island.contacts,
-            island.light_limit().is_some(),
-        );
+        let (mut settled, mut cursor) = (Settled::default(), island.contacts);
+        let (is_kept, is_tall) = (island.light_limit().is_some(), island.is_tall());
         while let Some(contact) = contacts.at_mut(cursor) {
             cursor = contact.edge.next_in_group;
-            if !is_kept {
-                contact.keep_impulses();
+            match (is_kept, is_tall) {
+                (true, _) => {}
+                (_, true) => contact.keep_load(),
+                _ => contact.keep_impulses(),
             }
             let is_pressing = contact.settle();
             settled.has_seats |= contact.is(ContactFlags::SEAT);

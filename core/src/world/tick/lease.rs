@@ -68,7 +68,7 @@ impl<S: Scalar> BodyState<S> {
     #[inline(always)]
     pub(super) fn charge_lease(&mut self) -> bool {
         let mut leeway = self.leeway.get() - (self.motion.linear - self.lease_velocity).taxicab();
-        if !self.turns_freely {
+        if !self.is(BodyFlags::TURNS_FREELY) {
             leeway -= self.swinging();
         }
         let has_ended = leeway < S::ZERO || self.lease_ticks == 0;
@@ -85,7 +85,7 @@ impl<S: Scalar> BodyState<S> {
     #[inline(always)]
     pub(super) fn renew_lease(&mut self, steady_reach: S, per_tick: &PerTick<S>) -> S {
         let speed = self.motion.linear.taxicab();
-        (self.spare_ticks, self.wobble, self.turns_freely) = (0, 0, false);
+        (self.spare_ticks, self.wobble) = (0, 0);
         if per_tick.air != Air::Calm && !per_tick.suits_coasting(speed) {
             self.stop_coasting();
         }
@@ -192,7 +192,10 @@ impl<S: Scalar> BodyState<S> {
         let is_compact =
             self.inverse_arm.to_bits() > (1.0 / LARGEST_FREE_ARM).to_bits() && self.swing < S::ONE;
         let (creeping, swing) = (straying, self.swinging());
-        self.turns_freely = swing > S::of(CREEPING) && is_compact;
+        self.flags.set(
+            BodyFlags::TURNS_FREELY,
+            swing > S::of(CREEPING) && is_compact,
+        );
         straying += swing;
         let mut leeway = straying.at_most(S::of(MOST_LEEWAY)).doubled(3);
         if self.is(BodyFlags::FREE) && !self.is(BodyFlags::STALLED) {

@@ -157,7 +157,7 @@ impl<S: Scalar> BodyState<S> {
     #[inline(never)]
     fn plan_flight(&mut self, per_tick: &PerTick<S>) -> bool {
         self.remember_pose();
-        self.flags = self.flags.difference(BodyFlags::PILED) | BodyFlags::FREE;
+        (self.flags, self.gained) = (self.flags.difference(BodyFlags::PILED) | BodyFlags::FREE, 0);
         if self.still_ticks >= STILL_TICKS {
             self.doze();
             return false;

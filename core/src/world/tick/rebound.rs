@@ -12,7 +12,7 @@ use crate::world::settings::Air;
 pub(super) struct Rebound<S> {
     /// 0 if the pair stays together.
     pub bounciness: Frac<S>,
-    /// A free body moves at its mean velocity for the whole tick. At the instant of the impact the
+    /// A body moves at its mean velocity for the whole tick. At the instant of the impact the
     /// pair closes this much faster, and a bounce on that speed keeps the energy.
     pub lag: S,
     pub rest_speed: S,
@@ -36,6 +36,34 @@ impl<S: Scalar> Rebound<S> {
     #[inline(always)]
     pub fn bounces(&self, closing: S, parting: S) -> bool {
         closing > S::ZERO && parting >= S::ZERO && parting - self.lag > self.rest_speed
+    }
+}
+
+impl<S: Scalar> BodyState<S> {
+    /// What this tick has added to its speed, if it is held.
+    #[inline(always)]
+    fn held_gain(&self) -> S {
+        S::from_q16(if self.is(BodyFlags::FREE) {
+            0
+        } else {
+            i32::from(self.gained) << 9
+        })
+    }
+
+    /// Half of what this tick adds to its velocity. What is held has only one way to go.
+    #[inline(always)]
+    fn half_gain(&self) -> Vec2<S> {
+        match self.held_gain() {
+            gain if gain == S::ZERO => self.forces_to_come(),
+            gain => self.along_its_way(gain.halved(1)),
+        }
+    }
+
+    #[inline(never)]
+    fn along_its_way(&self, speed: S) -> Vec2<S> {
+        let velocity = self.motion.linear;
+        let whole = velocity.taxicab().at_least(speed);
+        velocity.map(|part| Frac::ratio(part, whole) * speed)
     }
 }
 
@@ -73,7 +101,7 @@ impl<S: Scalar> Engine<'_, S> {
         normal: Dir<S>,
         now: Frac<S>,
     ) -> (S, S) {
-        let (mut pull, mut lag) = (a.forces_to_come() - b.forces_to_come(), S::ZERO);
+        let (mut pull, mut lag) = (a.half_gain() - b.half_gain(), S::ZERO);
         let per_tick = &self.state.settings.per_tick;
         if !per_tick.drag_loss.is_zero() {
             pull += a.drag_to_come(a.motion, per_tick).linear
@@ -88,7 +116,9 @@ impl<S: Scalar> Engine<'_, S> {
     /// Whether no force tells the two bodies apart, or could press them together.
     #[inline(always)]
     fn is_unforced(&self, a: &BodyState<S>, b: &BodyState<S>) -> bool {
-        self.state.settings.per_tick.air == Air::Calm && a.offset.linear == b.offset.linear
+        self.state.settings.per_tick.air == Air::Calm
+            && a.offset.linear == b.offset.linear
+            && a.gained | b.gained == 0
     }
 
     /// The speed below which a bounce is swallowed: what presses the pair together would undo it
@@ -137,6 +167,8 @@ impl<S: Scalar> Engine<'_, S> {
         if forced != Vec2::ZERO {
             pressing = pressing.at_least(normal.dot(forced).at_most(S::of(1_024.0)).doubled(1));
         }
+        // A support or a joint can turn a force any way.
+        pressing = pressing.at_least(a.held_gain()).at_least(b.held_gain());
         pressing.doubled(1) + S::of(SLOWEST_BOUNCE)
     }
 }

@@ -8,7 +8,9 @@ use crate::dynamics::{
     Row, Slots,
 };
 use crate::num::{Frac, Scalar, Vec2};
-use crate::tuning::{ESCAPE_SPEED, JAMMED_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK};
+use crate::tuning::{
+    DULL, ESCAPE_SPEED, JAMMED_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK,
+};
 use crate::world::{Engine, EventKind};
 
 impl<S: Scalar> Engine<'_, S> {
@@ -19,9 +21,10 @@ impl<S: Scalar> Engine<'_, S> {
         let point = self.measure_struck(&mut contact, link, keys, now);
         let (Edge { a, b, .. }, mut group) = (contact.edge, Group::for_impact(now));
         self.enrol(&mut group, a);
-        group.is_anchored = !self.body(b).is_dynamic();
-        if !group.is_anchored {
+        if self.body(b).is_dynamic() {
             self.enrol(&mut group, b);
+        } else {
+            group.anchors = 1;
         }
         let (a, b) = (&self.bodies[a], self.body(b));
         let rebound = self.rebound(a, b, contact.normal, contact.bounciness(), now, streak);
@@ -91,7 +94,7 @@ impl<S: Scalar> Engine<'_, S> {
             || !bounces && link.is_none() && !self.state.contacts.has_room(self.contacts.len());
         let is_sunk = is_repeat && contact.distance < contact.floor - S::of(RATCHET);
 
-        group.is_dull = !bounces;
+        (group.is_dull, group.is_bouncy) = (!bounces, rebound.bounciness > Frac::of(DULL));
         group.is_driven = rebound.bounciness > Frac::one()
             || contact.sliding.target != S::ZERO
             || !b.is_dynamic() && b.motion != Motion::ZERO;
@@ -173,7 +176,7 @@ impl<S: Scalar> Engine<'_, S> {
             self.body(contact.edge.b),
             contact.touching(),
         );
-        // A held body has had all of its gravity, which `lag` cannot allow for.
+        // A held body has had all of its gravity, which `lag` only roughly allows for.
         let is_held = |body: &BodyState<S>| body.is_dynamic() && !body.is(BodyFlags::FREE);
         let may_gain = is_held(a) || is_held(b) || group.size > 0 || touching == [true; 2];
         let relative = Relative::of(&contact.normal, &a.motion, &b.motion);

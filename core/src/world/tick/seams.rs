@@ -90,12 +90,15 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn precedence(&self, other: Key, pair: &Pair<S>, hit: &Gap<S>) -> Frac<S> {
         let (a, b) = (&pair.a.hull, &pair.b.hull);
-        if a.form.is_point()
-            || self.carrier(other).is_some()
-            || pair.a.swing > S::of(RESTING_GAP)
-            || !is_off_center(pair, hit.normal)
-        {
-            return Frac::from_q15(hit.at_corner.into());
+        let corner = Frac::from_q15(hit.at_corner.into());
+        if a.form.is_point() || self.carrier(other).is_some() || pair.a.swing > S::of(RESTING_GAP) {
+            return corner;
+        }
+        match off_center(pair, hit.normal) {
+            aside if aside <= S::ZERO => return corner,
+            // Rounding may have put its centre beside both tiles of a seam.
+            aside if aside <= S::of(LAST_STEP) => return Frac::from_q15(2),
+            _ => {}
         }
         // Its centre lands later by what rounding has tilted it.
         let closing = -hit.normal.dot(pair.velocity());
@@ -238,7 +241,8 @@ impl<S: Scalar> Engine<'_, S> {
             .touches()
             .iter()
             .fold(S::ONE, |least, touch| least.at_most(touch.distance));
-        let is_beside = pair.a.hull.form.is_point() && is_off_center(pair, open.gap.normal);
+        let is_beside =
+            pair.a.hull.form.is_point() && off_center(pair, open.gap.normal) > S::of(LAST_STEP);
         (open.gap.distance > -S::of(BURIED)
             && !is_beside
             && !self.is_hidden(keys, pair, open.gap.normal))
@@ -253,11 +257,10 @@ impl<S: Scalar> Engine<'_, S> {
     }
 }
 
-/// Whether the first shape's centre lies beside the second, as seen along `normal`.
+/// How far the first shape's centre lies beside the second, as seen along `normal`.
 #[inline(never)]
-fn is_off_center<S: Scalar>(Pair { a, b }: &Pair<S>, normal: Dir<S>) -> bool {
+fn off_center<S: Scalar>(Pair { a, b }: &Pair<S>, normal: Dir<S>) -> S {
     let along = normal.perp();
     let aside = along.dot(a.pivot - b.hull.form.center);
-    aside.magnitude()
-        > b.hull.extent(if aside < S::ZERO { -along } else { along }) + S::of(LAST_STEP)
+    aside.magnitude() - b.hull.extent(if aside < S::ZERO { -along } else { along })
 }

@@ -6,7 +6,7 @@ use crate::dynamics::{Contact, Pass, Slots};
 use crate::num::{Frac, Scalar};
 use crate::tuning::{
     CRASH_PASSES, FEWEST_PASSES, GENTLE, HEAP, LARGEST_EXACT_STEP, MOST_PASSES, ROUGHLY_SOLVED,
-    SOLVED, SOLVED_SHARE, SOLVER_WORK,
+    SOLVED, SOLVED_SHARE, SOLVER_WORK, TALL,
 };
 use crate::world::Engine;
 
@@ -37,6 +37,13 @@ impl<S> Group<S> {
     #[inline(always)]
     pub(super) fn passes(&self, work: u32) -> u8 {
         (work / (self.size + 1)).clamp(FEWEST_PASSES, MOST_PASSES) as u8
+    }
+
+    /// Whether many contacts stand on few. A blow takes many passes to reach the ground, and what
+    /// they left would run up and down as a wave.
+    #[inline(always)]
+    pub(super) fn is_tall(&self) -> bool {
+        self.joints.is_none() && self.anchors > 0 && self.size >= TALL * u32::from(self.anchors)
     }
 
     /// Whether it has joints and very unlike masses. A joint's load is a lever's, so what a rough
@@ -79,7 +86,7 @@ impl<S: Scalar> Engine<'_, S> {
             SOLVER_WORK / 2
         } else if pass.is_impact {
             SOLVER_WORK / 4
-        } else if pass.tolerated >= S::of(ROUGHLY_SOLVED / 8.0) {
+        } else if pass.tolerated >= S::of(ROUGHLY_SOLVED / 8.0) && !group.is_tall() {
             // What moves briskly hides small errors, and is different in the next tick anyway.
             SOLVER_WORK / 8
         } else {

@@ -6,9 +6,9 @@
 //! Their impulses go on converging, and let go when the stack really is out of balance.
 
 use super::group::Group;
-use crate::dynamics::{BodyFlags, BodyState, ContactFlags, Slots};
+use crate::dynamics::{BodyFlags, BodyState, ContactFlags, Motion, Slots};
 use crate::num::Scalar;
-use crate::tuning::CREEPING;
+use crate::tuning::GENTLE;
 use crate::world::Engine;
 
 impl<S: Scalar> Engine<'_, S> {
@@ -33,7 +33,11 @@ impl<S: Scalar> Engine<'_, S> {
                     (true, false) => &mut bodies[edge.b],
                     _ => continue,
                 };
-                if loose.motion.speed() < S::of(CREEPING) && loose.is_dynamic() {
+                // Whatever it has along the normal is the solver's error.
+                let Motion { linear, rim } = loose.motion;
+                let sway =
+                    contact.normal.perp().dot(linear).magnitude() + rim.magnitude().halved(2);
+                if sway < S::of(GENTLE) && loose.is_dynamic() {
                     loose.flags |= BodyFlags::SEATED;
                     has_spread = true;
                 }

@@ -53,10 +53,9 @@ impl<S: Scalar> Engine<'_, S> {
         while let Some(body) = self.bodies.at_mut(cursor) {
             let link = core::mem::replace(&mut cursor, body.next_awake);
             if body.is(BodyFlags::FRESH) {
-                body.flags -= BodyFlags::FRESH;
+                body.flags -= BodyFlags::FRESH | BodyFlags::TURNS_FREELY;
                 body.end_lease();
                 body.lease_velocity = Vec2::ZERO;
-                body.turns_freely = false;
                 body.set_wobble(S::of(CONTACT_GAP));
                 let own = &self.fixtures[body.first_fixture];
                 let me = Surveyor {
@@ -76,7 +75,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn survey(&mut self, link: Link, now: Frac<S>) {
         let body = &mut self.bodies[link];
-        body.flags -= BodyFlags::UNLEASED;
+        body.flags -= BodyFlags::UNLEASED | BodyFlags::TURNS_FREELY;
         let is_sparse = usize::from(self.state.bodies.count) <= SMALL_WORLD;
         let reach = if is_sparse {
             S::of(LONG_LEASE_REACH)

@@ -14,7 +14,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// `after`.
     #[inline(never)]
     pub(super) fn pay_for_pushes(&mut self, group: &Group<S>, before: S, after: S) {
-        if !group.is_anchored || self.pay_for_lifting(group) {
+        if !group.is_anchored() || self.pay_for_lifting(group) {
             return;
         }
         // Only the game opens a joint this far.
