@@ -42,6 +42,9 @@ pub const QUADRATIC_RANGE: f32 = 128.0;
 /// Overlap up to this depth is left alone, so that resting contacts do not flicker.
 pub const SLOP: f32 = 1.0 / 16.0;
 
+/// The same at a single point between bodies. It is larger, so that a pile settles sooner.
+pub const POINT_SLOP: f32 = 2.0 * SLOP;
+
 /// A pair this close, and closing slowly, becomes a lasting contact.
 pub const CONTACT_GAP: f32 = 0.5;
 
@@ -93,6 +96,10 @@ pub const MOST_DRIFT: f32 = 1.875;
 
 /// A bounce slower than this is swallowed even with no force pressing: 0.06 px/s at 60 Hz.
 pub const SLOWEST_BOUNCE: f32 = 1.0 / 1024.0;
+
+/// A held body below this speed notes what it gains in a tick, or its last bounces could go on for
+/// ever. Faster ones lose more in a bounce than a tick can add.
+pub const CHATTERING: f32 = 1.5;
 
 /// A pair that closes faster than this meets in the impact loop, at its true time.
 pub const GENTLE: f32 = 0.25;

@@ -6,7 +6,7 @@ use crate::dynamics::{BodyState, Key, Slots};
 use crate::limits::MAX_POSITION;
 use crate::num::{Angle, Dir, Fine, Scalar, Vec2};
 use crate::toolkit::{Cast, Placed, Stop};
-use crate::tuning::{GENTLE, RATCHET, SLOP, TOUCH};
+use crate::tuning::{GENTLE, POINT_SLOP, RATCHET, TOUCH};
 use crate::world::{Found, Moment, QueryFilter, Scene, Walk};
 
 /// The most pushes out of overlaps in one move.
@@ -16,7 +16,7 @@ const ESCAPES: u32 = 4;
 const CRUSH_DEPTH: f32 = 0.5;
 
 /// How deep a dynamic body may come to rest in the character, in px.
-const LEANING_DEPTH: f32 = 2.0 * SLOP + RATCHET;
+const LEANING_DEPTH: f32 = POINT_SLOP + RATCHET;
 
 /// A one-way platform that turns or bobs keeps its rider up to this deep in it, in px.
 const ONE_WAY_GRIP: f32 = 2.0;

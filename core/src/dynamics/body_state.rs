@@ -95,7 +95,8 @@ pub(crate) struct BodyState<S: Scalar> {
     /// How far its centre of mass may be from the line of its lease, and [`NOTICE_GAP`]
     /// more, in 64ths of a px. It is 0 if it keeps to that line.
     pub wobble: u8,
-    /// What the last solve added to its speed, in 128ths of a px a tick. It is not kept in a pile.
+    /// What this tick has added to its speed while it is slow, held and in no pile, in 128ths of a px a
+    /// tick.
     pub gained: u8,
     /// How many ticks it has been still.
     pub still_ticks: u8,
@@ -374,6 +375,16 @@ impl<S: Scalar> BodyState<S> {
             if self.streak == 0 {
                 self.remember_pose();
             }
+        }
+    }
+
+    /// Notes its motion before a solve changes it.
+    #[inline(always)]
+    pub fn start_change(&mut self) {
+        // In two steps, or the copy would be a call.
+        self.outlook = Outlook::Changing(Motion::ZERO);
+        if let Outlook::Changing(before) = &mut self.outlook {
+            *before = self.motion;
         }
     }
 

@@ -3,7 +3,7 @@
 use super::twin::Twin;
 use super::{BodyState, Edge, HasEdge, Key, Line, Link, Material, Motion, Relative, Row};
 use crate::num::{Dir, Frac, Portion, Scalar};
-use crate::tuning::{GENTLE, RATCHET, RESTING_GAP, SLIPPERY, SLOP};
+use crate::tuning::{GENTLE, POINT_SLOP, RATCHET, RESTING_GAP, SLIPPERY, SLOP};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -168,14 +168,13 @@ impl<S: Scalar> Contact<S> {
         Frac::from_q15(i32::from(self.bounciness) * 2)
     }
 
-    /// The overlap that is left alone. At a single point between bodies it is larger, so that a
-    /// pile settles sooner.
+    /// The overlap that is left alone.
     #[inline(always)]
     pub fn slop(&self) -> S {
         if self.edge.b.is_none() || self.is(ContactFlags::DOUBLE) {
             S::of(SLOP)
         } else {
-            S::of(2.0 * SLOP)
+            S::of(POINT_SLOP)
         }
     }
 

@@ -27,6 +27,21 @@ impl<S: Scalar> Motion<S> {
         self.linear.taxicab() + self.rim.magnitude().halved(2)
     }
 
+    /// About what has been added to it along its way, or to its spin, in 128ths of a px a tick.
+    #[inline(never)]
+    pub fn gain_since(&self, before: &Self) -> u8 {
+        let ([x, y], [more_x, more_y]) = (
+            self.linear.to_units(8),
+            (self.linear - before.linear).to_units(9),
+        );
+        let speed = x.abs().max(y.abs()) + x.abs().min(y.abs()) * 3 / 8;
+        // Only a blow far beyond the largest gain can wrap.
+        let along = x.wrapping_mul(more_x).wrapping_add(y.wrapping_mul(more_y));
+        let along = (along.max(0) as u32 + speed as u32 / 2) / speed.max(1) as u32;
+        let spin = self.rim.magnitude() - before.rim.magnitude();
+        along.max(spin.to_q16().max(0) as u32 >> 12).min(255) as u8
+    }
+
     #[inline(always)]
     pub fn map(self, change: impl Fn(S) -> S) -> Self {
         Self {

@@ -32,7 +32,7 @@ pub(crate) enum Meeting {
 pub(crate) enum Outlook<S> {
     Clear,
     Foreseen(Meeting, Prediction<S>),
-    /// Nothing is known while an impact changes its motion, which was this.
+    /// Nothing is known while a solve changes its motion, which was this.
     Changing(Motion<S>),
 }
 

@@ -238,14 +238,6 @@ impl<'a, S: Scalar> Engine<'a, S> {
         }
     }
 
-    /// The paths of two things from a time in this tick on.
-    #[inline(always)]
-    pub fn pair(&self, keys: [Key; 2], time: Frac<S>) -> Pair<'a, S> {
-        let mut pair = self.placed(keys, time);
-        self.add_turning(&mut pair, keys);
-        pair
-    }
-
     /// A pair's keys in the order that contacts and events use: a dynamic body before a kinematic
     /// one before what is static, and otherwise by index.
     pub fn ordered(&self, [one, other]: [Key; 2]) -> [Key; 2] {

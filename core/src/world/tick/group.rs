@@ -1,6 +1,6 @@
 //! Gathering the bodies, contacts and joints that are solved together.
 
-use crate::dynamics::{BodyFlags, BodyState, Contact, ContactFlags, Link, Motion, Outlook, Slots};
+use crate::dynamics::{BodyFlags, BodyState, Contact, ContactFlags, Link, Motion, Slots};
 use crate::num::{Frac, Scalar};
 use crate::tuning::{HARD_PRESSED, LARGEST_IMPACT_GROUP, QUIET, STALE_DRIFT};
 use crate::world::Engine;
@@ -121,7 +121,7 @@ impl<S: Scalar> Engine<'_, S> {
             let body = &mut self.bodies[link];
             body.stop_coasting();
             body.unbalance();
-            body.outlook = Outlook::Changing(body.motion);
+            body.start_change();
             // A push is not a velocity, and must not take part in a bounce.
             if body.is(BodyFlags::PUSHED) {
                 body.drop_push();

@@ -4,7 +4,9 @@ use super::bench::Bench;
 use super::group::Group;
 use crate::dynamics::{BodyFlags, BodyState, ContactFlags, Link, Motion, Outlook, Pass, Slots};
 use crate::num::{Scalar, Vec2};
-use crate::tuning::{HELD_TICKS, MOTIONLESS, QUIET, ROUGHLY_SOLVED, SOLVED, STILL_TICKS};
+use crate::tuning::{
+    CHATTERING, HELD_TICKS, MOTIONLESS, QUIET, ROUGHLY_SOLVED, SOLVED, STILL_TICKS,
+};
 use crate::world::Engine;
 use crate::world::settings::PerTick;
 
@@ -18,28 +20,16 @@ struct Settled {
 }
 
 impl<S: Scalar> BodyState<S> {
-    /// Notes how much faster the solve has left it, in the way that it now goes.
+    /// Notes how much the solve has sped up a slow body that the ground or a joint holds.
     #[inline(always)]
     fn note_gain(&mut self) {
-        let Outlook::Changing(before) = core::mem::replace(&mut self.outlook, Outlook::Clear)
-        else {
-            return;
+        self.gained = match &self.outlook {
+            Outlook::Changing(before) if !self.is(BodyFlags::PILED | BodyFlags::FREE) => {
+                self.motion.gain_since(before)
+            }
+            _ => 0,
         };
-        if self.is(BodyFlags::PILED) {
-            return;
-        }
-        let gain = |before: S, now: S| {
-            (if now < S::ZERO {
-                before - now
-            } else {
-                now - before
-            })
-            .at_least(S::ZERO)
-        };
-        let Motion { linear, rim } = self.motion;
-        let gained = (gain(before.linear.x, linear.x) + gain(before.linear.y, linear.y))
-            .at_least(gain(before.rim, rim).halved(3));
-        self.gained = ((gained.to_q16() + 256) >> 9).min(255) as u8;
+        self.outlook = Outlook::Clear;
     }
 
     /// Settles its motion once its island is solved. Returns whether it must predict.
@@ -59,7 +49,6 @@ impl<S: Scalar> BodyState<S> {
             }
             self.unbalance();
         }
-        self.note_gain();
         // A held body takes its forces all before the move, and a free one gives half back.
         if has_pushes || !self.is(BodyFlags::FREE) || self.first_joint.is_some() {
             self.flags -= BodyFlags::FREE;
@@ -69,6 +58,7 @@ impl<S: Scalar> BodyState<S> {
                 self.flags |= BodyFlags::PUSHED;
             }
         }
+        self.note_gain();
         if self.is(BodyFlags::FREE) {
             self.motion = self.motion - self.offset;
         }
@@ -199,7 +189,10 @@ impl<S: Scalar> Engine<'_, S> {
             if body.is(BodyFlags::BALANCED) {
                 continue;
             }
-            (body.changed_in_pass, body.outlook) = (1, Outlook::Changing(body.motion));
+            body.changed_in_pass = 1;
+            if !body.is(BodyFlags::PILED) && body.motion.linear.taxicab() < S::of(CHATTERING) {
+                body.start_change();
+            }
             // It counts as free until a contact or a joint turns out to hold it.
             body.flags =
                 body.flags.difference(BodyFlags::PILED | BodyFlags::WEDGED) | BodyFlags::FREE;

@@ -43,11 +43,7 @@ impl<S: Scalar> BodyState<S> {
     /// What this tick has added to its speed, if it is held.
     #[inline(always)]
     fn held_gain(&self) -> S {
-        S::from_q16(if self.is(BodyFlags::FREE) {
-            0
-        } else {
-            i32::from(self.gained) << 9
-        })
+        S::from_q16(i32::from(self.gained) << 9)
     }
 
     /// Half of what this tick adds to its velocity. What is held has only one way to go.
@@ -55,15 +51,9 @@ impl<S: Scalar> BodyState<S> {
     fn half_gain(&self) -> Vec2<S> {
         match self.held_gain() {
             gain if gain == S::ZERO => self.forces_to_come(),
-            gain => self.along_its_way(gain.halved(1)),
+            _ if self.motion.linear == Vec2::ZERO => Vec2::ZERO,
+            gain => Dir::polar(self.motion.linear).1.times(gain.halved(1)),
         }
-    }
-
-    #[inline(never)]
-    fn along_its_way(&self, speed: S) -> Vec2<S> {
-        let velocity = self.motion.linear;
-        let whole = velocity.taxicab().at_least(speed);
-        velocity.map(|part| Frac::ratio(part, whole) * speed)
     }
 }
 

@@ -190,7 +190,8 @@ impl<S: Scalar> Engine<'_, S> {
         now: Frac<S>,
         is_one_way: bool,
     ) -> Option<(Frac<S>, bool)> {
-        let (pair, left) = (&mut self.pair(keys, now), Frac::one() - now);
+        let (pair, left) = (&mut self.placed(keys, now), Frac::one() - now);
+        self.add_turning(pair, keys);
         let is_on_top =
             |gap: Gap<S>| gap.distance > -S::of(SUNKEN) && self.faces_solid_side(keys, &gap, now);
         if is_one_way && !self.open_gap(keys, pair).is_some_and(is_on_top) {

@@ -118,7 +118,8 @@ impl<S: Scalar> Engine<'_, S> {
             }
         }
 
-        let mut pair = self.pair(keys, since);
+        let mut pair = self.placed(keys, since);
+        self.add_turning(&mut pair, keys);
         if is_inside
             && has_jumped
             && (pair.is_far_apart() || pair.exact_gap(S::ONE).distance > S::of(SENSOR_DEPTH))
@@ -130,10 +131,11 @@ impl<S: Scalar> Engine<'_, S> {
             is_inside = self.cross(link, EventKind::Enter, since);
         }
         if is_inside {
-            pair = self.pair(keys, until);
+            let mut pair = self.placed(keys, until);
             let distance = pair.exact_gap(S::ONE).distance;
             self.contacts[link].distance = distance;
             if distance > S::ZERO {
+                self.add_turning(&mut pair, keys);
                 pair.a.reverse();
                 pair.b.reverse();
                 let since_leaving = first_overlap(&mut pair, until - since);
@@ -145,7 +147,8 @@ impl<S: Scalar> Engine<'_, S> {
             }
         } else if pair.swing() > S::ZERO {
             // A search among turning shapes can run out of steps.
-            pair = self.pair(keys, until);
+            let mut pair = self.placed(keys, until);
+            self.add_turning(&mut pair, keys);
             if first_overlap(&mut pair, Frac::ZERO).is_some() {
                 self.cross(link, EventKind::Enter, until);
             }
