@@ -194,7 +194,7 @@ pub const LARGEST_RECOVERY: f32 = 16.0;
 /// A supported body slower than this, in px/s, is still.
 pub const STILL_SPEED: f32 = 1.0;
 
-/// An island sleeps after it has been still for this many ticks. It exceeds
+/// An island sleeps after it has been still for this many ticks, and more above 60 Hz. It exceeds
 /// [`LONGEST_WOBBLY_LEASE`], so that a sleeper's lease expects no motion.
 pub const STILL_TICKS: u8 = 30;
 
@@ -282,6 +282,10 @@ pub const JOINT_TEAR: f32 = 0.5;
 
 /// If mending fails, its group is held back until it opens no further than this along either axis.
 pub const JOINT_PLAY: f32 = 11.0 / 16.0;
+
+/// A joint that the game has opened gets this many ticks to close, and one more for each px. If
+/// something keeps it open, it would otherwise lift that for ever.
+pub const JOINT_GRACE: u16 = 30;
 
 /// A joint that must close faster than this may add energy, so its island's energy is checked.
 pub const JOINT_STRAIN: f32 = 1.0 / 32.0;

@@ -6,7 +6,7 @@ mod slide;
 
 use mover::{Mover, Push};
 
-use crate::dynamics::{Body, BodyId, Collider, Key};
+use crate::dynamics::{Body, BodyId, Collider, Key, SurfaceFlags};
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_SLOPE_DEGREES, MAX_STEP_HEIGHT};
 use crate::num::{Angle, Dir, Fixed, Frac, IntoScalar, IntoVec2, Kernel, Scalar, Vec2};
@@ -249,6 +249,11 @@ impl<S: Scalar> Character<S> {
         (self.velocity, self.footing, self.is_dropping) = (movement.velocity, footing, false);
 
         let mut engine = world.engine();
+        let own = engine.bodies[self.body.link].first_fixture;
+        engine.fixtures[own]
+            .surface
+            .flags
+            .set(SurfaceFlags::WALKER, !self.is_top_down);
         // One step only, so that a character which the game stops moving does not drift through a
         // wall.
         engine.take_one_step(self.body.link, step);
@@ -259,8 +264,7 @@ impl<S: Scalar> Character<S> {
             blow,
         }) = push
         {
-            let keys = [shape, Key::of(engine.bodies[self.body.link].first_fixture)];
-            engine.shove(keys, normal, change, blow);
+            engine.shove([shape, Key::of(own)], normal, change, blow);
         }
         Ok(movement)
     }

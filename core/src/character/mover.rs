@@ -40,6 +40,8 @@ pub(super) struct Mover<'m, 'a, S: Scalar> {
     /// A box around it in which there is nothing but tiles.
     pub clear: Option<Bounds>,
     pub push: Option<Push<S>>,
+    /// How its ground carries it, in px a tick. Its own velocity comes on top of that.
+    pub floor_speed: Vec2<S>,
 }
 
 /// What a move does to a dynamic body. Speeds are in px a tick.
@@ -92,6 +94,7 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
             movement,
             clear: None,
             push: None,
+            floor_speed: Vec2::ZERO,
         }
     }
 
@@ -100,6 +103,7 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
     pub fn run(&mut self) {
         let way = self.movement.velocity.map(|part| part.over_int(self.rate));
         let carried = self.ride(way);
+        self.floor_speed = carried;
         if self.character.is_top_down {
             self.glide(way, true);
         } else {
@@ -109,6 +113,7 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
         if self.overlap.is_some() {
             self.escape();
         }
+        self.rise_with_ground();
     }
 
     pub fn place(&self) -> Vec2<S> {
@@ -276,7 +281,7 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
         };
         let (scene, normal) = (self.scene, stop.normal);
         let wanted = (-normal.dot(self.movement.velocity)).over_int(self.rate);
-        let speed = -normal.dot(body.motion.linear);
+        let speed = -normal.dot(body.motion.linear - self.floor_speed);
         let most = self.character.strength * body.inverse_mass / f32::from(self.rate * self.rate);
         let most = S::from_float(most);
         // What comes at it bounces as it would in the tick, and to stop that takes no strength.

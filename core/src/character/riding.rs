@@ -35,6 +35,9 @@ impl<S: Scalar> Mover<'_, '_, S> {
             .map(|half| half + S::from_int(lookout.into()));
         let around = Bounds::swept(self.place(), reach, carried + own_way);
         let (mut way, mut is_clear, mut is_calm) = (carried, true, true);
+        if scene.body(ground).is_dynamic() {
+            way.y = S::ZERO;
+        }
         scene.each_fixture(&around, |link, fixture| {
             if scene.admits(&self.filter, fixture) {
                 is_clear = false;
@@ -65,12 +68,23 @@ impl<S: Scalar> Mover<'_, '_, S> {
         let arm = Vec2::new(self.place().x, self.feet()).minus(body.position);
         let step = limited(body.motion.linear.plus(arm.perp() * body.spin()));
         if body.is_dynamic() {
-            // It may land within the tick, and must not be pressed into what it lands on.
+            // It may land within the tick, so it is not followed down.
             Vec2::new(step.x, step.y.at_most(S::ZERO))
         } else if body.is_on_its_way() {
             step
         } else {
             Vec2::ZERO
+        }
+    }
+
+    /// A dynamic body is met where it is now, so what stands on one rises with it after its move.
+    #[inline(always)]
+    pub fn rise_with_ground(&mut self) {
+        if let Some(ground) = self
+            .footing
+            .and_then(|footing| self.dynamic_body(footing.key))
+        {
+            self.sweep(Vec2::new(S::ZERO, self.carried_by(ground).y));
         }
     }
 

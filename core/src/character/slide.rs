@@ -55,6 +55,7 @@ impl<S: Scalar> Mover<'_, '_, S> {
             } else {
                 -normal.y * belt.over_int(self.rate)
             };
+            self.floor_speed.x += belt;
             way = on_slope(way.x + belt, normal);
             if character.is_dropping && self.sweep(Vec2::new(S::ZERO, S::of(DROP))).is_none() {
                 is_walking = false;
@@ -139,7 +140,12 @@ impl<S: Scalar> Mover<'_, '_, S> {
             .y
             .plus(-hull.extent(up()) - hull.form.radius);
         let height = feet.plus(-top);
-        if self.dynamic_body(*wall).is_some() || (height > highest && wall.tile().is_some()) {
+        // A loose thing on the floor is pushed. One that is joined or sunk in is part of the ground.
+        let is_loose = hull.form.center.y <= feet
+            && self
+                .dynamic_body(*wall)
+                .is_some_and(|body| body.first_joint.is_none());
+        if is_loose || (height > highest && wall.tile().is_some()) {
             return None;
         }
         self.sweep(up().times(height.at_most(highest)));

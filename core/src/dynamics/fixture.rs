@@ -56,6 +56,8 @@ bitflags::bitflags! {
         const BALL = 1 << 4;
         /// Filed in every strip, as what moves in a small world or in the arena is.
         const EVERYWHERE = 1 << 5;
+        /// A character's that walks. It has no weight, so it does not press on its ground.
+        const WALKER = 1 << 6;
     }
 }
 

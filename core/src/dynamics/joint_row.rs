@@ -2,6 +2,7 @@
 
 use super::{Line, Pairing, Relative, Row, Setting};
 use crate::num::{Frac, Scalar, Vec2};
+use crate::tuning::{JOINT_STRAIN, SOLVED};
 
 /// What a row's impulse and speed must obey. Some laws have a `param`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -229,7 +230,11 @@ impl<S: Scalar> JointRow<S> {
     pub(super) fn urgency(&self) -> S {
         match self.law {
             Law::Equal => self.row.target.magnitude(),
-            Law::Between => self.row.target.at_least(-self.param),
+            // Nothing stops what leaves a limit, so even a slow return must be a push.
+            Law::Between => match self.row.target.at_least(-self.param) {
+                speed if speed > S::of(SOLVED) => speed.at_least(S::of(2.0 * JOINT_STRAIN)),
+                _ => S::ZERO,
+            },
             _ => S::ZERO,
         }
     }

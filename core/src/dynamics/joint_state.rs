@@ -23,6 +23,8 @@ pub(crate) struct JointState<S: Scalar> {
     pub has_limits: bool,
     /// Whether `axis` is fixed to `b` rather than to `a`.
     pub axis_on_b: bool,
+    /// The game may have opened it. For this many more ticks it closes at no cost in energy.
+    pub grace: u16,
     /// The last gathering that looked at it.
     pub visited_in: u16,
     pub generation: u16,
@@ -125,6 +127,7 @@ impl<S: Scalar> JointState<S> {
         let mut state = Self {
             kind,
             collides,
+            grace: u16::MAX,
             reference: b.angle - a.angle,
             ..Self::default()
         };
@@ -198,7 +201,7 @@ impl<S: Scalar> JointState<S> {
     pub fn set_limits(&mut self, [least, most]: [S; 2]) -> Result<(), Error> {
         let widest = self.hinge_or_slider(S::of(PI + 1e-4), S::from_int(2 * MAX_REACH))?;
         Quantity::JointLimit.require(-widest <= least && least <= most && most <= widest)?;
-        (self.has_limits, self.range) = (true, [least, most]);
+        (self.has_limits, self.range, self.grace) = (true, [least, most], u16::MAX);
         Ok(())
     }
 

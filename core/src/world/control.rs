@@ -262,6 +262,10 @@ impl<S: Scalar> Engine<'_, S> {
         body.position = position + angle.axis().rotate(body.center_of_mass);
         body.flags -= BodyFlags::AT_EDGE;
         body.remember_pose();
+        let mut cursor = body.first_joint;
+        while let Some(joint) = self.joints.at_mut(cursor) {
+            (joint.grace, cursor) = (u16::MAX, joint.edge.from(link).1);
+        }
         self.place_anew(link);
     }
 

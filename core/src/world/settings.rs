@@ -5,7 +5,10 @@ use crate::dynamics::{BodyFlags, Link};
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_DRAG, MAX_GRAVITY, MAX_SPEED, MAX_SPIN, MAX_TICK_RATE, MIN_TICK_RATE};
 use crate::num::{Frac, IntoScalar, IntoVec2, Kernel, Scalar, Vec2};
-use crate::tuning::{LARGEST_KICK, LONGEST_DRAGGED_LEASE, LONGEST_LEASE, MOST_BEND, STILL_SPEED};
+use crate::tuning::{
+    HELD_TICKS, LARGEST_KICK, LONGEST_DRAGGED_LEASE, LONGEST_LEASE, MOST_BEND, STILL_SPEED,
+    STILL_TICKS,
+};
 
 const DEFAULT_RATE: u16 = 60;
 
@@ -43,6 +46,9 @@ pub(crate) struct PerTick<S> {
     pub drag_halvings: u8,
     /// The most ticks after this one that the lease of a coasting body lasts.
     pub longest_coasting: u8,
+    /// [`STILL_TICKS`] and [`HELD_TICKS`] at this tick rate.
+    pub still_ticks: u8,
+    pub held_ticks: u8,
     /// Half of the part of its velocity that a body loses is `drag_loss` halved `drag_halvings`
     /// times.
     pub drag_loss: Frac<S>,
@@ -80,6 +86,8 @@ impl<S: Scalar> Settings<S> {
             drag_loss: Frac::ZERO,
             drag_halvings: 0,
             longest_coasting: 0,
+            still_ticks: 0,
+            held_ticks: 0,
             late_drag: Frac::ZERO,
             air: Air::Calm,
             top_speed: S::ZERO,
@@ -128,11 +136,16 @@ impl<S: Scalar> Settings<S> {
         } else {
             (Air::Calm, LONGEST_LEASE.into())
         };
+        let stretched =
+            |ticks: u8| (u16::from(ticks) * rate.max(DEFAULT_RATE) / DEFAULT_RATE) as u8;
         self.per_tick = PerTick {
             gravity,
             half_gravity: gravity.halved(),
             drag_loss: Frac::from_scalar(S::from_float(scaled_loss)),
             drag_halvings,
+            still_ticks: stretched(STILL_TICKS),
+            // Its speed is in px a tick, so the time goes with the rate too.
+            held_ticks: stretched(stretched(HELD_TICKS)),
             longest_coasting: span.max(1) as u8 - 1,
             late_drag: Frac::from_scalar(S::from_float(drag_loss / (2.0 - drag_loss))),
             air,

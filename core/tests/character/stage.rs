@@ -7,7 +7,7 @@ pub const HALF_HEIGHT: f64 = 8.0;
 
 #[derive(Clone)]
 pub struct Stage<S: Scalar> {
-    pub world: Box<World<S, 8, 32, 32, 0, 8>>,
+    pub world: Box<World<S, 12, 32, 32, 12, 8>>,
     pub hero: Character<S>,
     pub figure: Shape<S>,
 }

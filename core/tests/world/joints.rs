@@ -23,6 +23,31 @@ fn period<S: Scalar>(
 }
 
 in_both_scalars! {
+    fn a_joint_closes_wherever_its_anchor_is_teleported() {
+        for to in [(30, -30), (100, 0), (-100, -100), (80, 40), (0, -900)] {
+            let mut world = falling::<S>();
+            let hook = world.add(Body::kinematic(Shape::circle(2)))?;
+            let lamp = world.add(Body::dynamic(Shape::rect(10, 10)).at((0, 30)))?;
+            world.add_joint(Joint::hinge(hook, lamp, (0, 0)))?;
+            run(&mut world, 60);
+            world.teleport(hook, to)?;
+            run(&mut world, 300);
+            assert!(widest_gap(&world) < 0.5, "{} px with the hook at {to:?}", widest_gap(&world));
+        }
+    }
+
+    fn a_door_turns_to_its_new_limit_and_stays_there() {
+        for most in [-0.1, -0.5, -1.5] {
+            let mut world = empty::<S>();
+            let door = world.add(Body::dynamic(Shape::rect(40, 4)).at((20, 0)))?;
+            let hinge = world.add_joint(Joint::hinge(None, door, (0, 0)).limits(0, 0))?;
+            run(&mut world, 60);
+            world.set_limits(hinge, most - 0.5, most)?;
+            run(&mut world, 600);
+            assert_near(angle(&world, door), most, 0.02);
+        }
+    }
+
     /// A plank of length l that hangs from its end has the period 2π·√(2l / 3g).
     fn a_hinged_plank_swings_with_its_period() {
         let mut world = falling::<S>();

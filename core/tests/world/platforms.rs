@@ -53,6 +53,30 @@ fn pave<S: Scalar>(world: &mut WorldView<S>, kind: usize) -> Result<(), Error> {
 }
 
 in_both_scalars! {
+    fn a_body_of_two_shapes_passes_a_one_way_platform_whole_or_not_at_all() {
+        static LEDGE: AsciiTiles = AsciiTiles::new(&["--------"]);
+        for (is_tiled, x) in [(false, 0), (true, 0), (true, 6), (true, 8)] {
+            let mut world = falling::<S>();
+            if is_tiled {
+                world.set_tiles(&LEDGE, (-64, 0), 16)?;
+            } else {
+                world.add_static(Collider::new(Shape::rect(100, 4).translated((0, 2))).one_way((0, -1)))?;
+            }
+            let hero = world.add(Body::dynamic(Shape::circle(5)).at((x, -5)).lock_rotation())?;
+            world.attach(hero, Shape::rect(16, 10).translated((0, -10)))?;
+            run(&mut world, 60);
+            assert_near(place(&world, hero).1, -5.0, 0.1);
+            world.drop_through(hero)?;
+            run(&mut world, 30);
+            assert!(place(&world, hero).1 > 50.0, "{is_tiled} at {x}");
+            // This jump takes only the torso over the platform.
+            world.teleport(hero, (x, 30))?;
+            world.set_velocity(hero, (0, -190))?;
+            run(&mut world, 60);
+            assert!(place(&world, hero).1 > 50.0, "{is_tiled} at {x}");
+        }
+    }
+
     fn shapes_cross_the_seams_of_tiles_blocks_and_segments() {
         for (floor, shape, speed_x) in (0..3).flat_map(|floor| sliders().into_iter().flat_map(move |shape| [17, 250, -1900].map(|speed| (floor, shape, speed)))) {
             let mut world = falling::<S>();

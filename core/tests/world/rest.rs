@@ -108,6 +108,18 @@ in_both_scalars! {
         }
     }
 
+    fn a_weak_pull_sets_a_still_box_moving_at_any_tick_rate() {
+        for rate in [30, 60, 120, 240] {
+            let mut world = on_a_floor::<S>();
+            world.set_tick_rate(rate)?;
+            let body = world.add(Body::dynamic(smooth(Shape::rect(12, 12))).at((0, -6)))?;
+            run(&mut world, rate.into());
+            world.set_gravity((7, 600))?;
+            run(&mut world, 2 * u32::from(rate));
+            assert_near(speed(&world, body).0, 14.0, 1.0);
+        }
+    }
+
     fn a_still_body_enters_a_sensor_once_their_pair_finds_room() {
         let mut world = Box::<World<S, 2, 4, 2>>::default();
         world.set_gravity((0, 600))?;

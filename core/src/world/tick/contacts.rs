@@ -305,6 +305,8 @@ impl<S: Scalar> Engine<'_, S> {
             self.add_turning(&mut pair, contact.keys());
         }
         let has_ended = gap.distance > S::of(PARTING_GAP)
+            || self.body(contact.edge.b).is(BodyFlags::KINEMATIC)
+                && self.is_underfoot(contact.keys(), &pair, gap)
             || !contact.is(ContactFlags::CRUSHED)
                 && (self.is_hidden(contact.keys(), &pair, gap.normal)
                     || is_unsure && self.grazes(contact.keys(), &pair, gap)

@@ -88,7 +88,8 @@ impl<S: Scalar> Engine<'_, S> {
         }
         self.add_turning(pair, keys);
         let is_one_way = encounter.flags.contains(SurfaceFlags::ONE_WAY);
-        let is_open = is_one_way && self.is_passing_through([me.body, encounter.other], gap);
+        let is_open = is_one_way && self.is_passing_through([me.body, encounter.other], gap)
+            || encounter.flags.contains(SurfaceFlags::WALKER) && self.is_underfoot(keys, pair, gap);
         let is_surface = || {
             let is_leaving = || gap.normal.dot(pair.velocity()) > S::of(SLIDING);
             let is_seam = self.is_hidden(keys, pair, gap.normal)

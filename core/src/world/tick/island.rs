@@ -4,9 +4,7 @@ use super::bench::Bench;
 use super::group::Group;
 use crate::dynamics::{BodyFlags, BodyState, ContactFlags, Link, Motion, Outlook, Pass, Slots};
 use crate::num::{Scalar, Vec2};
-use crate::tuning::{
-    CHATTERING, HELD_TICKS, MOTIONLESS, QUIET, ROUGHLY_SOLVED, SOLVED, STILL_TICKS,
-};
+use crate::tuning::{CHATTERING, MOTIONLESS, QUIET, ROUGHLY_SOLVED, SOLVED};
 use crate::world::Engine;
 use crate::world::settings::PerTick;
 
@@ -66,7 +64,7 @@ impl<S: Scalar> BodyState<S> {
         let is_held = !self.is(BodyFlags::FREE | BodyFlags::PUSHED) && self.first_joint.is_none();
         if is_held && !is_driven && self.motion.speed() < motionless {
             self.held_ticks += 1;
-            if self.held_ticks == HELD_TICKS {
+            if self.held_ticks >= per_tick.held_ticks {
                 (self.motion, self.held_ticks) = (Motion::ZERO, 0);
                 self.flags |= BodyFlags::BALANCED;
             }
@@ -170,7 +168,10 @@ impl<S: Scalar> Engine<'_, S> {
     fn start_island(&mut self, island: &Group<S>) -> Option<S> {
         let (mut is_still, mut cursor) = (!island.is_driven, island.bodies);
         while is_still && let Some(body) = self.bodies.at(cursor) {
-            (is_still, cursor) = (body.still_ticks >= STILL_TICKS, body.next_in_group);
+            (is_still, cursor) = (
+                body.still_ticks >= self.state.settings.per_tick.still_ticks,
+                body.next_in_group,
+            );
         }
         let (per_tick, mut cursor, mut fastest_rim) =
             (&self.state.settings.per_tick, island.bodies, S::ZERO);

@@ -30,6 +30,7 @@ mod sleep;
 mod solver;
 mod stacks;
 mod survey;
+mod underfoot;
 
 pub(super) use arena::Arena;
 pub(super) use impact::Work;
@@ -39,7 +40,7 @@ use super::settings::{PerTick, Settings};
 use super::{Engine, WorldView};
 use crate::dynamics::{BodyFlags, BodyState, Link, Motion, Slots};
 use crate::num::{Frac, Scalar, Tiny};
-use crate::tuning::{REFRESH_DRIFT, SKIMMING, STILL_TICKS, STIRRING};
+use crate::tuning::{REFRESH_DRIFT, SKIMMING, STIRRING};
 
 /// How a tick went. Whatever ran out, nothing passed through anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,7 +104,7 @@ impl<S: Scalar> Engine<'_, S> {
                 (cursor, changed) =
                     coasting::plan(self.bodies, link, changed, &self.state.settings.per_tick);
                 continue;
-            } else if body.is(BodyFlags::SOLVED) || body.is_at_rest() {
+            } else if body.is(BodyFlags::SOLVED) || body.is_at_rest(&self.state.settings.per_tick) {
                 false
             } else if body.has_edges()
                 && body.is_dynamic()
@@ -158,7 +159,7 @@ impl<S: Scalar> BodyState<S> {
     fn plan_flight(&mut self, per_tick: &PerTick<S>) -> bool {
         self.remember_pose();
         (self.flags, self.gained) = (self.flags.difference(BodyFlags::PILED) | BodyFlags::FREE, 0);
-        if self.still_ticks >= STILL_TICKS {
+        if self.still_ticks >= per_tick.still_ticks {
             self.doze();
             return false;
         }

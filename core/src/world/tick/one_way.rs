@@ -1,8 +1,8 @@
 //! One-way surfaces: which side of them a body is on.
 
-use crate::collision::{Gap, Pair};
-use crate::dynamics::{BodyFlags, Key, Link, Slots, Surface, SurfaceFlags};
-use crate::num::{Dir, Frac, Scalar};
+use crate::collision::{Bounds, Gap, Pair};
+use crate::dynamics::{BodyFlags, Key, Link, Slots, Surface, SurfaceFlags, TileShape};
+use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{CONTACT_GAP, SKIN, SUNKEN};
 use crate::world::Engine;
 
@@ -20,7 +20,44 @@ impl<S: Scalar> Engine<'_, S> {
             !surface.is(SurfaceFlags::ONE_WAY)
                 || self.solid_side(&surface, now).cos(outward) > Frac::of(0.5)
                     && !self.body(self.carrier(visitor)).is(BodyFlags::DROPPING)
+                    && !self.hangs_through(visitor, key, now)
         })
+    }
+
+    /// Whether another shape of a visitor's body is in or under a one-way surface. The body is then
+    /// still on its way through.
+    #[inline(never)]
+    fn hangs_through(&self, visitor: Key, platform: Key, now: Frac<S>) -> bool {
+        let body = self.body(self.carrier(visitor));
+        let mut cursor = body.first_fixture;
+        while let Some(fixture) = self.fixtures.at(cursor) {
+            let key = Key::of(core::mem::replace(&mut cursor, fixture.next));
+            let surface = self.surface(platform);
+            if key == visitor
+                || fixture.surface.is(SurfaceFlags::SENSOR)
+                || !fixture.surface.meets(&surface)
+            {
+                continue;
+            }
+            let (pair, side) = (
+                self.placed([key, platform], now),
+                self.solid_side(&surface, now),
+            );
+            let reaches = |way: Dir<S>| pair.distance_along(way) < -S::of(SUNKEN);
+            // A row of tiles is one platform.
+            let is_in_row = platform.tile().is_some_and(|(_, row)| {
+                let [columns, _] = self.level.tiles.cells(&Bounds::swept(
+                    pair.a.hull.form.center,
+                    Vec2::ZERO,
+                    Vec2::ZERO,
+                ));
+                self.level.tiles.get(columns.start, row).shape == TileShape::OneWay
+            });
+            if reaches(-side) && (is_in_row || reaches(side.perp()) && reaches(-side.perp())) {
+                return true;
+            }
+        }
+        false
     }
 
     /// The solid side of a one-way surface, in the world.

@@ -148,7 +148,7 @@ impl<S: Scalar> Engine<'_, S> {
             Sweep::Clear => return,
             Sweep::Unfinished(time) => (now + time, false),
             Sweep::Hit(time, hit) => {
-                if self.grazes(keys, pair, &hit) {
+                if self.grazes(keys, pair, &hit) || self.is_underfoot(keys, pair, &hit) {
                     return;
                 }
                 if !self.is_hidden(keys, pair, hit.normal) {

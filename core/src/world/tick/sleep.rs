@@ -2,9 +2,8 @@
 
 use crate::dynamics::{BodyFlags, BodyState, ContactFlags, Link, Motion, Slots};
 use crate::num::{Scalar, Vec2};
-use crate::tuning::STILL_TICKS;
 use crate::world::Engine;
-use crate::world::settings::Settings;
+use crate::world::settings::{PerTick, Settings};
 
 impl<S: Scalar> BodyState<S> {
     /// Counts one more tick of stillness, or starts again. `travel` is how far it moved.
@@ -35,9 +34,9 @@ impl<S: Scalar> BodyState<S> {
 
     /// Whether it needs nothing of a tick, unless something in its island does.
     #[inline(always)]
-    pub(super) fn is_at_rest(&self) -> bool {
+    pub(super) fn is_at_rest(&self, per_tick: &PerTick<S>) -> bool {
         self.is(BodyFlags::BALANCED)
-            && self.still_ticks < STILL_TICKS
+            && self.still_ticks < per_tick.still_ticks
             && self.lease_velocity == Vec2::ZERO
             && self.lease_ticks > 0
     }

@@ -4,7 +4,8 @@ use super::{JointSolver, Joints};
 use crate::dynamics::{Aim, BodyState, Contact, JointKind, JointState, Link, Setting, Slots};
 use crate::num::Scalar;
 use crate::tuning::{
-    BADLY_SOLVED, JOINT_RECOVERY, JOINT_STRAIN, JOINT_TEAR, LARGEST_RECOVERY, LOOK_WORK,
+    BADLY_SOLVED, JOINT_GRACE, JOINT_PLAY, JOINT_RECOVERY, JOINT_STRAIN, JOINT_TEAR,
+    LARGEST_RECOVERY, LOOK_WORK,
 };
 use crate::world::Engine;
 use crate::world::tick::conservation::Ledger;
@@ -18,6 +19,8 @@ pub(crate) struct Strain<S> {
     fastest: S,
     /// The widest that any is open, in px.
     pub(super) widest: S,
+    /// Whether any has [`grace`](JointState::grace).
+    has_grace: bool,
 }
 
 impl<S: Scalar> Strain<S> {
@@ -33,14 +36,15 @@ impl<S: Scalar> Engine<'_, S> {
     pub(super) fn aim_joints(&mut self, group: &Group<S>, aim: Aim<S>) -> Strain<S> {
         self.state.work.spend(group.size * LOOK_WORK);
         let body = |link: Link| self.bodies.at(link).unwrap_or(&self.state.ground);
-        let (mut fastest, mut cursor) = (S::ZERO, group.joints);
+        let (mut fastest, mut grace, mut cursor) = (S::ZERO, 0, group.joints);
         let mut setting = Setting::new(aim, &self.state.ground);
         while let Some(joint) = self.joints.at_mut(cursor) {
             (setting.a, setting.b) = (body(joint.edge.a), body(joint.edge.b));
             fastest = fastest.at_least(joint.prepare(&mut setting));
-            cursor = joint.edge.next_in_group;
+            (grace, cursor) = (grace | joint.grace, joint.edge.next_in_group);
         }
         Strain {
+            has_grace: grace != 0,
             fastest,
             widest: setting.widest.get(),
         }
@@ -75,6 +79,9 @@ impl<S: Scalar> Engine<'_, S> {
         is_solved: bool,
     ) -> bool {
         let lost = energy.and_then(|energy| self.shed_energy(island, energy));
+        if strain.has_grace && self.spend_grace(island, strain.widest) {
+            return lost.is_some();
+        }
         let may_tear = lost.is_some_and(|share| share > BADLY_SOLVED);
         if may_tear && self.has_pushes_over(island, S::of(2.0 * JOINT_RECOVERY * LARGEST_RECOVERY))
         {
@@ -88,6 +95,22 @@ impl<S: Scalar> Engine<'_, S> {
             self.pay_for_pushes(island, strain.widest, mended.gap);
         }
         has_pushes || lost.is_some()
+    }
+
+    /// Returns whether the game has opened the joints, to `widest`. Their own recovery then closes
+    /// them, which the guards against a runaway would only hold back.
+    #[inline(never)]
+    fn spend_grace(&mut self, island: &Group<S>, widest: S) -> bool {
+        let is_opened = widest > S::of(JOINT_PLAY);
+        let most = if is_opened {
+            JOINT_GRACE + widest.floor_px() as u16
+        } else {
+            0
+        };
+        self.each_joint(island, |joint| {
+            joint.grace = joint.grace.saturating_sub(1).min(most)
+        });
+        is_opened
     }
 
     /// Mends the joints of an impact's group.
