@@ -137,9 +137,12 @@ pub const MOST_PASSES: u32 = 48;
 /// An island of this many contacts is solved with more overshoot.
 pub const HEAP: u32 = 20;
 
-/// An island with this many contacts for each body on the ground gets all of its passes, however
+/// A group with this many contacts for each body on the ground gets all of its passes, however
 /// lively it is.
-pub const TALL: u32 = 7;
+pub const TALL: u32 = 6;
+
+/// With more contacts than this it has too few passes to be solved finely anyway.
+pub const LARGEST_TALL: u32 = SOLVER_WORK / 10;
 
 /// The most passes that a heap gets while it crashes.
 pub const CRASH_PASSES: u8 = 8;

@@ -1,11 +1,11 @@
-//! Blows on stacks, and on the sides of boxes.
+//! Stacks and rows of bodies: how they stand, and how they take a blow.
 
 use crate::kit::*;
 use fastrand::Rng;
 
 in_both_scalars! {
     fn a_ball_bounces_on_a_stack_of_dull_crates_as_on_the_floor() {
-        for (crates, mass) in (1..5).flat_map(|crates| [(crates, 25), (crates, 256), (crates, 1_000)]) {
+        for (crates, mass) in [1, 2, 3, 4, 6, 10].into_iter().flat_map(|crates| [(crates, 25), (crates, 256), (crates, 1_000)]) {
             let (mut world, top) = (on_a_floor::<S>(), -16 * crates - 79);
             for level in 0..crates {
                 world.add(Body::dynamic(Shape::rect(16, 16)).at((0, -8 - 16 * level)))?;
@@ -29,6 +29,52 @@ in_both_scalars! {
                 assert!(speed(&world, top).1 > -15.0, "{boxes} boxes with seed {seed}");
             }
             assert_at(place(&world, top), (0.0, f64::from(10 - 20 * boxes)), 4.0);
+        }
+    }
+
+    fn a_leaning_stack_topples_only_beyond_its_limit() {
+        for (crates, lean) in [6, 8, 10].into_iter().flat_map(|crates| [(crates, 0.9), (crates, 1.2)]) {
+            let (mut world, mut top) = (on_a_floor::<S>(), BodyId::NONE);
+            // At a lean of 1, all but the lowest have their centre of mass over its edge.
+            for level in 0..crates {
+                let at = (lean * f64::from(16 * level) / f64::from(crates), -8 - 16 * level);
+                top = world.add(Body::dynamic(Shape::rect(16, 16)).at(at))?;
+            }
+            run(&mut world, 300);
+            let stands = place(&world, top).1 < f64::from(12 - 16 * crates);
+            assert_eq!(stands, lean < 1.0, "{crates} crates at {lean}");
+            assert!(!stands || world.body(top)?.is_asleep());
+        }
+    }
+
+    fn a_stack_that_cannot_turn_stops_with_its_platform() {
+        for (crates, pace) in (9..13).flat_map(|crates| [(crates, 20), (crates, 40)]) {
+            let mut world = falling::<S>();
+            let platform = world.add(Body::kinematic(Shape::rect(180, 8)).at((0, 4)))?;
+            for level in 0..crates {
+                let rough = Collider::new(Shape::rect(16, 16)).friction(1);
+                world.add(Body::dynamic(rough).at((0, -8 - 16 * level)).lock_rotation())?;
+            }
+            for pace in [0, pace, 0] {
+                world.set_velocity(platform, (pace, 0))?;
+                run(&mut world, 60);
+            }
+            assert!(world.bodies().all(|body| body.is_asleep()), "{crates} crates at {pace} px/s");
+        }
+    }
+
+    fn a_cradle_keeps_clicking_at_a_small_swing() {
+        for (degrees, arm) in [5.0f64, 8.0].into_iter().flat_map(|d| [(d, 55.0), (d, 70.0)]) {
+            let (mut world, mut last) = (falling::<S>(), BodyId::NONE);
+            let (sin, cos) = degrees.to_radians().sin_cos();
+            for x in [0, 12, 24, 36, 48] {
+                let at = if x == 0 { (-arm * sin, arm * cos) } else { (x.into(), arm) };
+                last = world.add(Body::dynamic(elastic(Shape::circle(6))).at(at))?;
+                world.add_joint(Joint::hinge(None, last, (x, 0)))?;
+            }
+            run(&mut world, 260);
+            let swing = (0..130).map(|_| { run(&mut world, 1); place(&world, last).0 - 48.0 }).fold(0.0, f64::max);
+            assert!(swing > 0.8 * arm * sin, "{swing} px from {degrees}° on {arm} px");
         }
     }
 

@@ -32,7 +32,7 @@ impl<S: Scalar> BodyState<S> {
 
     /// Settles its motion once its island is solved. Returns whether it must predict.
     #[inline(always)]
-    fn leave_island(&mut self, has_pushes: bool, is_driven: bool, per_tick: &PerTick<S>) -> bool {
+    fn leave_island(&mut self, has_pushes: bool, must_move: bool, per_tick: &PerTick<S>) -> bool {
         // A pile's solve is rougher, and leaves its bodies more to jitter with.
         let (motionless, unmoved) = if self.is(BodyFlags::PILED) {
             (S::of(2.0 * MOTIONLESS), S::of(MOTIONLESS))
@@ -62,7 +62,9 @@ impl<S: Scalar> BodyState<S> {
         }
 
         let is_held = !self.is(BodyFlags::FREE | BodyFlags::PUSHED) && self.first_joint.is_none();
-        if is_held && !is_driven && self.motion.speed() < motionless {
+        if must_move {
+            self.end_rest();
+        } else if is_held && self.motion.speed() < motionless {
             self.held_ticks += 1;
             if self.held_ticks >= per_tick.held_ticks {
                 (self.motion, self.held_ticks) = (Motion::ZERO, 0);
@@ -147,12 +149,16 @@ impl<S: Scalar> Engine<'_, S> {
         if is_overlapping {
             self.push_apart(&island);
         }
+        // A tower that tips hardly moves near its foot, so none of it rests before all of it does.
+        let is_lively = |body: &BodyState<S>| body.motion.speed() >= S::of(MOTIONLESS);
+        let must_move =
+            island.is_driven || island.is_tall() && self.members(&island).any(is_lively);
         let mut cursor = first;
         while let Some(body) = self.bodies.at_mut(cursor) {
             let link = core::mem::replace(&mut cursor, body.next_in_group);
             if body.leave_island(
                 is_overlapping || is_mended,
-                island.is_driven,
+                must_move,
                 &self.state.settings.per_tick,
             ) {
                 body.flags |= BodyFlags::CHANGED;
@@ -185,7 +191,7 @@ impl<S: Scalar> Engine<'_, S> {
             }
             body.changed_in_pass = 0;
             if island.is_driven {
-                body.end_rest();
+                body.unbalance();
             }
             if body.is(BodyFlags::BALANCED) {
                 continue;
@@ -238,6 +244,7 @@ impl<S: Scalar> Engine<'_, S> {
     fn settle_contacts(&mut self, island: &Group<S>) -> Settled {
         let (contacts, bodies) = (&mut *self.contacts, &mut *self.bodies);
         let (mut settled, mut cursor) = (Settled::default(), island.contacts);
+        let slight = self.state.settings.per_tick.gravity.taxicab().halved(2);
         let (is_kept, is_tall) = (island.light_limit().is_some(), island.is_tall());
         while let Some(contact) = contacts.at_mut(cursor) {
             cursor = contact.edge.next_in_group;
@@ -257,8 +264,11 @@ impl<S: Scalar> Engine<'_, S> {
             if is_pressing && let Some(b) = bodies.at_mut(contact.edge.b).filter(|b| b.is_dynamic())
             {
                 b.press(contact.grips());
-                b.flags |= BodyFlags::PILED;
-                added |= BodyFlags::PILED;
+                // The balls of a cradle touch, but make no pile.
+                if contact.pressure() > slight {
+                    b.flags |= BodyFlags::PILED;
+                    added |= BodyFlags::PILED;
+                }
             }
             let a = &mut bodies[contact.edge.a];
             a.flags |= added;

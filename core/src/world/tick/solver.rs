@@ -5,8 +5,8 @@ use super::group::Group;
 use crate::dynamics::{Contact, Pass, Slots};
 use crate::num::{Frac, Scalar};
 use crate::tuning::{
-    CRASH_PASSES, FEWEST_PASSES, GENTLE, HEAP, LARGEST_EXACT_STEP, MOST_PASSES, ROUGHLY_SOLVED,
-    SOLVED, SOLVED_SHARE, SOLVER_WORK, TALL,
+    CRASH_PASSES, FEWEST_PASSES, GENTLE, HEAP, LARGEST_EXACT_STEP, LARGEST_TALL, MOST_PASSES,
+    ROUGHLY_SOLVED, SOLVED, SOLVED_SHARE, SOLVER_WORK, TALL,
 };
 use crate::world::Engine;
 
@@ -32,18 +32,20 @@ impl<S: Scalar> Pass<S> {
     }
 }
 
-impl<S> Group<S> {
+impl<S: Scalar> Group<S> {
     /// How many passes it gets for some visits of the solver.
     #[inline(always)]
     pub(super) fn passes(&self, work: u32) -> u8 {
         (work / (self.size + 1)).clamp(FEWEST_PASSES, MOST_PASSES) as u8
     }
 
-    /// Whether many contacts stand on few. A blow takes many passes to reach the ground, and what
+    /// Whether many contacts stand on few. A load takes many passes to reach the ground, and what
     /// they left would run up and down as a wave.
     #[inline(always)]
     pub(super) fn is_tall(&self) -> bool {
-        self.joints.is_none() && self.anchors > 0 && self.size >= TALL * u32::from(self.anchors)
+        (TALL * u32::from(self.anchors)..=LARGEST_TALL).contains(&self.size)
+            && self.is_anchored()
+            && self.joints.is_none()
     }
 
     /// Whether it has joints and very unlike masses. A joint's load is a lever's, so what a rough
@@ -84,9 +86,15 @@ impl<S: Scalar> Engine<'_, S> {
         let work = if group.is_delicate() {
             pass.tolerated = S::of(SOLVED);
             SOLVER_WORK / 2
+        } else if group.is_tall() {
+            // The errors of all its contacts add up at its top.
+            if !pass.is_impact {
+                pass.tolerated = pass.tolerated.halved(4);
+            }
+            SOLVER_WORK
         } else if pass.is_impact {
             SOLVER_WORK / 4
-        } else if pass.tolerated >= S::of(ROUGHLY_SOLVED / 8.0) && !group.is_tall() {
+        } else if pass.tolerated >= S::of(ROUGHLY_SOLVED / 8.0) {
             // What moves briskly hides small errors, and is different in the next tick anyway.
             SOLVER_WORK / 8
         } else {
@@ -161,14 +169,14 @@ impl<S: Scalar> Engine<'_, S> {
         mut struck: Option<&mut Struck<S>>,
         passes: u8,
     ) -> Option<Pass<S>> {
-        let is_rough = group.size > 0 && !group.is_delicate();
+        let is_rough = group.size > 0 && !group.is_delicate() && !group.is_tall();
         let joint_solver = self.state.solver_of(group.joints);
         let mut bench = Bench::new(pass, self.bodies, &mut self.state.ground);
         // The first pass mends even the smallest errors, or resting bodies would creep.
         bench.pass.ignored = if pass.is_impact {
             S::ZERO
         } else {
-            pass.tolerated.halved(2) - S::of(SOLVED / 4.0)
+            (pass.tolerated.halved(2) - S::of(SOLVED / 4.0)).at_least(S::ZERO)
         };
         // A heap is slow to converge, so it overshoots from its first pass on.
         let is_heap = group.size >= HEAP && group.joints.is_none() && !pass.is_impact;
