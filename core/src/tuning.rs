@@ -23,8 +23,7 @@ pub const SKIN: f32 = 1.0 / 8.0;
 /// rounding can make it meet the one piece's corner before the other's side.
 pub const OVERRUN: f32 = LAST_STEP;
 
-/// A body this deep in a tile was put there, and its seams no longer hold it. It is half of the
-/// smallest tile.
+/// A body this deep in a tile was put there. It is half of the smallest tile.
 pub const BURIED: f32 = 1.0;
 
 /// A body that closes on a face more slowly than this is sliding along it.

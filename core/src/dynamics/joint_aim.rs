@@ -254,8 +254,21 @@ impl<S: Scalar> JointState<S> {
         } else {
             S::ZERO
         };
-        first.pull(span.offset.x, effort);
-        second.pull(span.offset.y, effort);
+        // No faster than it can stop again.
+        let (distance, away) = Dir::polar(span.offset);
+        let target = away.times(-distance.halved(2).at_most(distance.times(effort).root()));
+        // At its limit it pulls one way as a whole. A limit for each row would turn with the body,
+        // and shake one that something holds back.
+        let (wanted, way) = Dir::polar(target + Vec2::new(first.row.kept, second.row.kept));
+        let share = |part: Frac<S>| {
+            if wanted > effort {
+                part.abs() * effort
+            } else {
+                effort
+            }
+        };
+        first.obey(Law::Motor, target.x, share(way.x));
+        second.obey(Law::Motor, target.y, share(way.y));
         // Without a little friction a body that is held off centre would swing for ever.
         self.driven.turning(self.turn_levers, self.share_a).obey(
             Law::Spring,

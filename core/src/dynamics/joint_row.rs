@@ -180,13 +180,6 @@ impl<S: Scalar> JointRow<S> {
         self.obey(Law::Motor, speed, effort);
     }
 
-    /// Pulls towards a point with at most `effort`, and no faster than that can stop again.
-    #[inline(never)]
-    pub(super) fn pull(&mut self, error: S, effort: S) {
-        let stoppable = error.magnitude().times(effort).root();
-        self.obey(Law::Motor, -error.halved(2).within(stoppable), effort);
-    }
-
     /// Keeps a joint within limits that are `below` and `above` away.
     #[inline(never)]
     pub(super) fn confine(&mut self, below: S, above: S, curve: S, setting: &Setting<S>) {

@@ -36,6 +36,17 @@ in_both_scalars! {
         }
     }
 
+    fn a_ball_that_is_held_off_centre_against_the_floor_lies_still() {
+        for (grip, depth) in [((2, -8), 2), ((4, -8), 40), ((2, -3), 10), ((2, -3), 40)] {
+            let mut world = on_a_floor::<S>();
+            let ball = world.add(Body::dynamic(Shape::circle(8)).at((0, -8)))?;
+            let pointer = world.add_joint(Joint::drag(ball, grip))?;
+            world.drag_to(pointer, (0, depth))?;
+            run(&mut world, 600);
+            assert_at(speed(&world, ball), (0.0, 0.0), 1.0);
+        }
+    }
+
     fn a_door_turns_to_its_new_limit_and_stays_there() {
         for most in [-0.1, -0.5, -1.5] {
             let mut world = empty::<S>();

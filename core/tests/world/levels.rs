@@ -13,6 +13,25 @@ fn add_far_posts<S: Scalar>(world: &mut WorldView<S>) {
 }
 
 in_both_scalars! {
+    fn a_body_gets_out_of_a_tile_that_is_put_over_it() {
+        static FLOOR: AsciiTiles = AsciiTiles::new(&[".....", ".....", "#####"]);
+        for (size, x) in [4, 8, 12].into_iter().flat_map(|size| (33..48).map(move |x| (size, x))) {
+            for shape in [Shape::rect(size, size), Shape::rect(12, size), Shape::circle(size / 2)] {
+                let mut world = falling::<S>();
+                world.set_tiles(&FLOOR, (0, 0), 16)?;
+                let body = world.add(Body::dynamic(shape).at((x, 32 - size / 2)))?;
+                run(&mut world, 60);
+                world.set_tile(2, 1, Tile::SOLID)?;
+                for _ in 0..90 {
+                    world.tick();
+                }
+                let (x, y) = place(&world, body);
+                let is_out = (x - 40.0).abs() > 7.5 + f64::from(size / 2) || y < 16.0;
+                assert!(is_out && y < 32.0, "{shape:?} is at ({x}, {y})");
+            }
+        }
+    }
+
     fn far_shapes_change_nothing() {
         let mut worlds = [falling::<S>(), falling()];
         add_far_posts(&mut worlds[1]);

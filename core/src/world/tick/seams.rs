@@ -232,7 +232,7 @@ impl<S: Scalar> Engine<'_, S> {
         )
     }
 
-    /// Where a pair touches if its seams are left out, unless it is buried from there.
+    /// Where a pair touches if its seams are left out, unless it only seems deep from there.
     #[inline(never)]
     pub(super) fn open_side(&self, keys: [Key; 2], pair: &Pair<S>) -> Option<Manifold<S>> {
         let mut open = Manifold::across(self.open_gap(keys, pair)?, &pair.a.hull, &pair.b.hull);
@@ -244,7 +244,12 @@ impl<S: Scalar> Engine<'_, S> {
             .fold(S::ONE, |least, touch| least.at_most(touch.distance));
         let is_beside =
             pair.a.hull.form.is_point() && off_center(pair, open.gap.normal) > S::of(LAST_STEP);
-        (open.gap.distance > -S::of(BURIED)
+        // What was put inside a tile leaves by an open side, however far that is.
+        let is_buried = || {
+            keys[1].tile().is_some()
+                && Gap::between(&pair.a.hull, &pair.b.hull).distance < -S::of(BURIED)
+        };
+        ((open.gap.distance > -S::of(BURIED) || is_buried())
             && !is_beside
             && !self.is_hidden(keys, pair, open.gap.normal))
         .then_some(open)
