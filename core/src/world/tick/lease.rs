@@ -141,12 +141,25 @@ impl<S: Scalar> BodyState<S> {
     /// that coasts alike, and drag only slows it on its way.
     #[inline(always)]
     pub(super) fn flies_straight_at(&self, other: &Self, air: Air) -> bool {
-        let held = match (self.is(BodyFlags::COASTING), other.is(BodyFlags::COASTING)) {
-            (true, false) => other,
-            (false, true) => self,
-            _ => return true,
+        self.flies_straight_at_lease(other.is(BodyFlags::COASTING), &other.lease_velocity, air)
+    }
+
+    /// The same, for a body that is known only by its lease.
+    #[inline(always)]
+    pub(super) fn flies_straight_at_lease(
+        &self,
+        is_coasting: bool,
+        velocity: &Vec2<S>,
+        air: Air,
+    ) -> bool {
+        let held = if is_coasting {
+            &self.lease_velocity
+        } else {
+            velocity
         };
-        air == Air::Calm || air == Air::Dragging && held.lease_velocity == Vec2::ZERO
+        is_coasting == self.is(BodyFlags::COASTING)
+            || air == Air::Calm
+            || air == Air::Dragging && *held == Vec2::ZERO
     }
 
     /// How many ticks after this one its lease lasts, whatever its appointments.

@@ -92,17 +92,12 @@ impl<S: Scalar> Engine<'_, S> {
         };
         let mut velocity = &body.lease_velocity;
         if IS_DRAGGED {
-            // What coasts keeps to its line, but falls behind on it. So does all else that coasts.
-            let is_coasting = body.is(BodyFlags::COASTING);
-            let held = if is_coasting {
-                &lookout.velocity
-            } else {
-                velocity
-            };
-            if is_coasting != lookout.is_coasting && *held != Vec2::ZERO {
+            if !body.flies_straight_at_lease(lookout.is_coasting, &lookout.velocity, Air::Dragging)
+            {
                 return 0;
             }
-            if is_coasting {
+            // What coasts has slowed since its lease began.
+            if body.is(BodyFlags::COASTING) {
                 velocity = &body.motion.linear;
             }
         }

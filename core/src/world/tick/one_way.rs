@@ -20,37 +20,30 @@ impl<S: Scalar> Engine<'_, S> {
             !surface.is(SurfaceFlags::ONE_WAY)
                 || self.solid_side(&surface, now).cos(outward) > Frac::of(0.5)
                     && !self.body(self.carrier(visitor)).is(BodyFlags::DROPPING)
-                    && !self.hangs_through(visitor, key, now)
+                    && !self.hangs_through(visitor, key, &surface, now)
         })
     }
 
     /// Whether another shape of a visitor's body is in or under a one-way surface. The body is then
     /// still on its way through.
     #[inline(never)]
-    fn hangs_through(&self, visitor: Key, platform: Key, now: Frac<S>) -> bool {
-        let body = self.body(self.carrier(visitor));
-        let mut cursor = body.first_fixture;
+    fn hangs_through(&self, visitor: Key, platform: Key, surface: &Surface, now: Frac<S>) -> bool {
+        let mut cursor = self.body(self.carrier(visitor)).first_fixture;
         while let Some(fixture) = self.fixtures.at(cursor) {
             let key = Key::of(core::mem::replace(&mut cursor, fixture.next));
-            let surface = self.surface(platform);
-            if key == visitor
-                || fixture.surface.is(SurfaceFlags::SENSOR)
-                || !fixture.surface.meets(&surface)
-            {
+            let is_solid = !fixture.surface.is(SurfaceFlags::SENSOR);
+            if key == visitor || !is_solid || !fixture.surface.meets(surface) {
                 continue;
             }
             let (pair, side) = (
                 self.placed([key, platform], now),
-                self.solid_side(&surface, now),
+                self.solid_side(surface, now),
             );
             let reaches = |way: Dir<S>| pair.distance_along(way) < -S::of(SUNKEN);
             // A row of tiles is one platform.
             let is_in_row = platform.tile().is_some_and(|(_, row)| {
-                let [columns, _] = self.level.tiles.cells(&Bounds::swept(
-                    pair.a.hull.form.center,
-                    Vec2::ZERO,
-                    Vec2::ZERO,
-                ));
+                let middle = Bounds::swept(pair.a.hull.form.center, Vec2::ZERO, Vec2::ZERO);
+                let [columns, _] = self.level.tiles.cells(&middle);
                 self.level.tiles.get(columns.start, row).shape == TileShape::OneWay
             });
             if reaches(-side) && (is_in_row || reaches(side.perp()) && reaches(-side.perp())) {
