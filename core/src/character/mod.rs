@@ -246,14 +246,15 @@ impl<S: Scalar> Character<S> {
         let mut mover = Mover::new(&scene, self, body, &mut movement);
         mover.run();
         let (step, footing, push) = (mover.finish(body.position), mover.footing, mover.push);
+        let is_sure_footed =
+            footing.is_some_and(|footing| mover.dynamic_body(footing.key).is_none());
         (self.velocity, self.footing, self.is_dropping) = (movement.velocity, footing, false);
 
         let mut engine = world.engine();
         let own = engine.bodies[self.body.link].first_fixture;
-        engine.fixtures[own]
-            .surface
-            .flags
-            .set(SurfaceFlags::WALKER, !self.is_top_down);
+        let flags = &mut engine.fixtures[own].surface.flags;
+        flags.set(SurfaceFlags::WALKER, !self.is_top_down);
+        flags.set(SurfaceFlags::SURE_FOOTED, is_sure_footed);
         // One step only, so that a character which the game stops moving does not drift through a
         // wall.
         engine.take_one_step(self.body.link, step);

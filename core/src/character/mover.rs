@@ -2,7 +2,7 @@
 
 use super::{Character, Footing, Movement, Obstacle};
 use crate::collision::Bounds;
-use crate::dynamics::{BodyState, Key, Slots};
+use crate::dynamics::{BodyState, Key, Link, Slots};
 use crate::limits::MAX_POSITION;
 use crate::num::{Angle, Dir, Fine, Scalar, Vec2};
 use crate::toolkit::{Cast, Placed, Stop};
@@ -40,8 +40,11 @@ pub(super) struct Mover<'m, 'a, S: Scalar> {
     /// A box around it in which there is nothing but tiles.
     pub clear: Option<Bounds>,
     pub push: Option<Push<S>>,
-    /// How its ground carries it, in px a tick. Its own velocity comes on top of that.
+    /// How a platform or a conveyor carries it, in px a tick. It pushes on top of that. A dynamic
+    /// ground does not count, since nothing would push back at what a push speeds up.
     pub floor_speed: Vec2<S>,
+    /// How a kinematic body lifts or shoves it. Loose things in that way must yield.
+    pub forced: Vec2<S>,
 }
 
 /// What a move does to a dynamic body. Speeds are in px a tick.
@@ -95,6 +98,7 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
             clear: None,
             push: None,
             floor_speed: Vec2::ZERO,
+            forced: Vec2::ZERO,
         }
     }
 
@@ -103,7 +107,6 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
     pub fn run(&mut self) {
         let way = self.movement.velocity.map(|part| part.over_int(self.rate));
         let carried = self.ride(way);
-        self.floor_speed = carried;
         if self.character.is_top_down {
             self.glide(way, true);
         } else {
@@ -150,6 +153,11 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
                 return None;
             }
             let stop = self.meet(cast, found)?;
+            let is_dynamic = scene.body(found.body).is_dynamic();
+            let yields = is_dynamic && stop.normal.dot(self.forced) < -S::of(TOUCH);
+            if yields && self.moment == Moment::Now {
+                return None;
+            }
             if stop.depth == S::ZERO {
                 return Some(stop);
             }
@@ -157,7 +165,7 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
             let is_exposed = scene.is_exposed(found, stop.normal);
             let depth = if is_exposed { stop.depth } else { S::ZERO };
             // A body that leans on the character rests a little way in, and must not shove it along.
-            let is_leaning = depth < S::of(LEANING_DEPTH) && scene.body(found.body).is_dynamic();
+            let is_leaning = yields || is_dynamic && depth < S::of(LEANING_DEPTH);
             if !is_leaning && overlap.is_none_or(|(_, deepest)| depth > deepest) {
                 overlap = Some((stop.normal, depth));
             }
@@ -229,10 +237,18 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
         self.character.footing.as_ref().filter(is_there)
     }
 
-    /// The body that carries a shape, if that is dynamic.
+    /// The body that carries a shape, or [`Link::NONE`].
+    pub fn carrier(&self, key: Key) -> Link {
+        let fixture = self.scene.fixtures.at(key.fixture());
+        fixture.map_or(Link::NONE, |fixture| fixture.surface.body)
+    }
+
+    /// The same, if that is dynamic.
     pub fn dynamic_body(&self, key: Key) -> Option<&'a BodyState<S>> {
-        let link = self.scene.fixtures.at(key.fixture())?.surface.body;
-        self.scene.bodies.at(link).filter(|body| body.is_dynamic())
+        self.scene
+            .bodies
+            .at(self.carrier(key))
+            .filter(|body| body.is_dynamic())
     }
 
     pub fn is_round(&self) -> bool {
@@ -276,7 +292,12 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
     /// gives way.
     #[inline(never)]
     pub fn press(&mut self, (key, stop): &Blocker<S>) -> S {
-        let Some(body) = self.dynamic_body(*key) else {
+        // It cannot push the cart that it stands in.
+        let ground = self.last_footing().map(|footing| self.carrier(footing.key));
+        let Some(body) = self
+            .dynamic_body(*key)
+            .filter(|_| ground != Some(self.carrier(*key)))
+        else {
             return S::ZERO;
         };
         let (scene, normal) = (self.scene, stop.normal);
@@ -284,10 +305,16 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
         let speed = -normal.dot(body.motion.linear - self.floor_speed);
         let most = self.character.strength * body.inverse_mass / f32::from(self.rate * self.rate);
         let most = S::from_float(most);
+        // A flap takes only a part of a push, and would fall back by more than a slow walk gives.
+        let lift = if body.first_joint.is_some() && wanted > S::ZERO {
+            scene.state.settings.per_tick.gravity.taxicab().doubled(1)
+        } else {
+            S::ZERO
+        };
         // What comes at it bounces as it would in the tick, and to stop that takes no strength.
         let blow = (speed < -S::of(GENTLE)).then(|| wanted.at_most(most).at_least(S::ZERO) - speed);
         let change = blow.map_or(
-            (wanted - speed).at_most(most).at_least(S::ZERO),
+            (wanted + lift - speed).at_most(most).at_least(S::ZERO),
             |closing| {
                 let own = scene.body(self.character.body.link).first_fixture;
                 let [a, b] =

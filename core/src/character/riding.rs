@@ -21,8 +21,7 @@ impl<S: Scalar> Mover<'_, '_, S> {
         let scene = self.scene;
         let ground = self
             .last_footing()
-            .and_then(|footing| scene.fixtures.at(footing.key.fixture()));
-        let ground = ground.map_or(Link::NONE, |fixture| fixture.surface.body);
+            .map_or(Link::NONE, |footing| self.carrier(footing.key));
         let carried = scene
             .bodies
             .at(ground)
@@ -37,6 +36,8 @@ impl<S: Scalar> Mover<'_, '_, S> {
         let (mut way, mut is_clear, mut is_calm) = (carried, true, true);
         if scene.body(ground).is_dynamic() {
             way.y = S::ZERO;
+        } else {
+            self.floor_speed = carried;
         }
         scene.each_fixture(&around, |link, fixture| {
             if scene.admits(&self.filter, fixture) {
@@ -51,7 +52,7 @@ impl<S: Scalar> Mover<'_, '_, S> {
         });
         self.clear = is_clear.then_some(around);
         if way != Vec2::ZERO {
-            self.moment = Moment::Now;
+            (self.moment, self.forced) = (Moment::Now, Vec2::new(way.x - carried.x, way.y));
             self.glide(way, false);
         }
         let lookout = if is_calm {

@@ -59,6 +59,9 @@ impl<S: Scalar> Mover<'_, '_, S> {
             way = on_slope(way.x + belt, normal);
             if character.is_dropping && self.sweep(Vec2::new(S::ZERO, S::of(DROP))).is_none() {
                 is_walking = false;
+            } else {
+                // The ground takes its fall, which must not weaken a push.
+                self.movement.velocity.y = S::ZERO;
             }
         }
         let stride = way.x.magnitude();
@@ -80,7 +83,9 @@ impl<S: Scalar> Mover<'_, '_, S> {
             };
             if let Some(floor) = floor {
                 (way, is_walking) = (on_slope(way.x, floor), !is_rising);
-            } else if self.is_level(-normal) {
+            } else if self.is_level(-normal)
+                && !(is_walking && self.dynamic_body(blocker.0).is_some())
+            {
                 self.movement.ceiling = self.obstacle(blocker.0, normal);
                 self.movement.velocity.y = self.movement.velocity.y.at_least(-self.press(&blocker));
                 way = along(way, normal);

@@ -58,6 +58,8 @@ bitflags::bitflags! {
         const EVERYWHERE = 1 << 5;
         /// A character's that walks. It has no weight, so it does not press on its ground.
         const WALKER = 1 << 6;
+        /// A walker's that stands on something which is not dynamic.
+        const SURE_FOOTED = 1 << 7;
     }
 }
 

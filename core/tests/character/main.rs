@@ -7,3 +7,4 @@ mod scalars;
 mod bodies;
 mod stage;
 mod terrain;
+mod weight;

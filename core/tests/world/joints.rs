@@ -36,6 +36,19 @@ in_both_scalars! {
         }
     }
 
+    fn a_joint_closes_whenever_its_anchor_is_teleported() {
+        for wait in 25..35 {
+            let mut world = falling::<S>();
+            let hook = world.add(Body::kinematic(Shape::circle(1)))?;
+            let lamp = world.add(Body::dynamic(Shape::rect(3, 10)).at((0, 6)))?;
+            world.add_joint(Joint::hinge(hook, lamp, (0, 0)))?;
+            run(&mut world, wait);
+            world.teleport(hook, (50, -20))?;
+            run(&mut world, 120);
+            assert!(widest_gap(&world) < 0.5, "after {wait} ticks");
+        }
+    }
+
     fn a_ball_that_is_held_off_centre_against_the_floor_lies_still() {
         for (grip, depth) in [((2, -8), 2), ((4, -8), 40), ((2, -3), 10), ((2, -3), 40)] {
             let mut world = on_a_floor::<S>();

@@ -53,6 +53,20 @@ fn pave<S: Scalar>(world: &mut WorldView<S>, kind: usize) -> Result<(), Error> {
 }
 
 in_both_scalars! {
+    fn a_table_stands_on_a_one_way_ramp() {
+        for tilt in [-0.3, 0.02, 0.1, 0.3] {
+            let mut world = falling::<S>();
+            let ramp = Collider::new(Shape::rect(300, 4).rotated(Angle::radians(tilt)));
+            world.add_static(ramp.friction(1).one_way((0, -1)))?;
+            let table = world.add(Body::dynamic(Shape::rect(30, 4)).at((0, -30)))?;
+            for x in [-13, 13] {
+                world.attach(table, Shape::rect(4, 8).translated((x, 6)))?;
+            }
+            run(&mut world, 120);
+            assert_near(place(&world, table).1, -12.0, 2.0);
+        }
+    }
+
     fn a_body_of_two_shapes_passes_a_one_way_platform_whole_or_not_at_all() {
         static LEDGE: AsciiTiles = AsciiTiles::new(&["--------"]);
         for (is_tiled, x) in [(false, 0), (true, 0), (true, 6), (true, 8)] {

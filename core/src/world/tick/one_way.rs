@@ -35,18 +35,22 @@ impl<S: Scalar> Engine<'_, S> {
             if key == visitor || !is_solid || !fixture.surface.meets(surface) {
                 continue;
             }
-            let (pair, side) = (
-                self.placed([key, platform], now),
-                self.solid_side(surface, now),
-            );
-            let reaches = |way: Dir<S>| pair.distance_along(way) < -S::of(SUNKEN);
             // A row of tiles is one platform.
-            let is_in_row = platform.tile().is_some_and(|(_, row)| {
-                let middle = Bounds::swept(pair.a.hull.form.center, Vec2::ZERO, Vec2::ZERO);
-                let [columns, _] = self.level.tiles.cells(&middle);
-                self.level.tiles.get(columns.start, row).shape == TileShape::OneWay
+            let nearest = platform.tile().and_then(|(_, row)| {
+                let middle = self.path(key, now, Key::NONE).hull.form.center;
+                let [columns, _] =
+                    self.level
+                        .tiles
+                        .cells(&Bounds::swept(middle, Vec2::ZERO, Vec2::ZERO));
+                let is_in_row = self.level.tiles.get(columns.start, row).shape == TileShape::OneWay;
+                is_in_row.then(|| Key::of_tile(columns.start, row))
             });
-            if reaches(-side) && (is_in_row || reaches(side.perp()) && reaches(-side.perp())) {
+            let gap = self
+                .placed([key, nearest.unwrap_or(platform)], now)
+                .exact_gap(S::ZERO);
+            let is_under =
+                !gap.at_corner && self.solid_side(surface, now).cos(gap.normal) > Frac::of(0.5);
+            if is_under || gap.distance < -S::of(SUNKEN) {
                 return true;
             }
         }

@@ -74,7 +74,10 @@ impl<S: Scalar> Engine<'_, S> {
         }
         self.state.longest_step = self.state.longest_step.max(body.step());
         self.list_awake(link, Link::NONE);
-        self.each_neighbour(link, Self::stir);
+        self.each_neighbour(link, |engine, other| {
+            engine.bodies.at_mut(other).map(BodyState::end_rest);
+            engine.wake(other);
+        });
     }
 
     /// Wakes a dynamic body, and has the next tick solve its island.

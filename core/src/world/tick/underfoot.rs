@@ -14,24 +14,32 @@ impl<S: Scalar> Engine<'_, S> {
     /// flies freely bounces off them.
     #[inline(never)]
     pub(super) fn is_underfoot(&self, keys: [Key; 2], pair: &Pair<S>, gap: &Gap<S>) -> bool {
-        let walks = |key: Key| {
-            let fixture = self.fixtures.get(key.index());
-            fixture.is_some_and(|fixture| fixture.surface.is(SurfaceFlags::WALKER))
+        let flags = |key: Key| {
+            self.fixtures
+                .get(key.index())
+                .map_or(SurfaceFlags::empty(), |fixture| fixture.surface.flags)
         };
-        let (walker, ground, key, down) = if walks(keys[0]) {
-            (&pair.a.hull, &pair.b.hull, keys[1], gap.normal.y)
-        } else if walks(keys[1]) {
-            (&pair.b.hull, &pair.a.hull, keys[0], -gap.normal.y)
+        let (walker, ground, [own, key], down) = if flags(keys[0]).contains(SurfaceFlags::WALKER) {
+            (&pair.a.hull, &pair.b.hull, keys, gap.normal.y)
+        } else if flags(keys[1]).contains(SurfaceFlags::WALKER) {
+            (
+                &pair.b.hull,
+                &pair.a.hull,
+                [keys[1], keys[0]],
+                -gap.normal.y,
+            )
         } else {
             return false;
         };
         let (body, center) = (self.body(self.carrier(key)), walker.form.center.y);
         let height = walker.extent(Dir::x_axis().perp()) + walker.form.radius;
-        // The straight way up a step cuts its corner.
-        let is_step = || {
-            ground.form.center.y > center + height
-                || body.first_joint.is_some() && meeting_place(pair).0.y > center + height.halved(1)
+        let is_below = down > Frac::of(0.5);
+        let is_ground = || match body.first_joint.is_some() {
+            // The straight way up a step cuts its corner.
+            true => is_below || meeting_place(pair).0.y > center + height.halved(1),
+            // A pebble must not roll in under a round foot.
+            false => is_below && !flags(own).contains(SurfaceFlags::SURE_FOOTED),
         };
-        !body.is(BodyFlags::FREE) && (down > Frac::of(0.5) || is_step())
+        !body.is(BodyFlags::FREE) && (ground.form.center.y > center + height || is_ground())
     }
 }
