@@ -67,6 +67,24 @@ in_both_scalars! {
         }
     }
 
+    fn each_runner_of_a_sled_stays_on_a_hill_of_one_way_segments() {
+        for (rise, pace) in [(2, 79), (4, 106), (7, 39), (30, 150), (-3, 60), (-25, 90)] {
+            let mut world = falling::<S>();
+            for piece in [(-40, 0), (60, 0), (160, -rise), (900, -rise)].windows(2) {
+                let ground = Collider::new(Shape::segment(piece[0], piece[1]));
+                world.add_static(ground.friction(0).one_way((0, -1)))?;
+            }
+            let sled = world.add(Body::dynamic(Shape::circle(4).translated((-10, 0))).at((0, -4)))?;
+            world.attach(sled, Shape::circle(4).translated((10, 0)))?;
+            for _ in 0..300 * 60 / pace {
+                let fall = speed(&world, sled).1;
+                world.set_velocity(sled, (pace, fall))?;
+                run(&mut world, 1);
+            }
+            assert_near(place(&world, sled).1, f64::from(-rise - 4), 0.1);
+        }
+    }
+
     fn a_body_of_two_shapes_passes_a_one_way_platform_whole_or_not_at_all() {
         static LEDGE: AsciiTiles = AsciiTiles::new(&["--------"]);
         for (is_tiled, x) in [(false, 0), (true, 0), (true, 6), (true, 8)] {

@@ -48,9 +48,9 @@ impl<S: Scalar> Engine<'_, S> {
             let gap = self
                 .placed([key, nearest.unwrap_or(platform)], now)
                 .exact_gap(S::ZERO);
-            let is_under =
-                !gap.at_corner && self.solid_side(surface, now).cos(gap.normal) > Frac::of(0.5);
-            if is_under || gap.distance < -S::of(SUNKEN) {
+            // Beyond an end it may well stand on the next piece.
+            let is_under = self.solid_side(surface, now).cos(gap.normal) > Frac::of(0.5);
+            if !gap.at_corner && (is_under || gap.distance < -S::of(SUNKEN)) {
                 return true;
             }
         }

@@ -37,7 +37,7 @@ impl<S: Scalar> Engine<'_, S> {
                 && !contact.is(ContactFlags::SENSOR);
             if is_surface
                 && contact.normal.perp().cos(normal).abs() > Frac::of(SEAM_LEAN)
-                && self.lies_under(contact, pair, normal)
+                && self.lies_under(contact, keys[0], pair, normal)
             {
                 return true;
             }
@@ -49,7 +49,14 @@ impl<S: Scalar> Engine<'_, S> {
     /// the body has a `contact` with. If the body glides along that, neither turning nor sunk in,
     /// only the part that `normal` points at counts, as at the foot of a ramp.
     #[inline(never)]
-    fn lies_under(&self, contact: &Contact<S>, pair: &Pair<S>, normal: Dir<S>) -> bool {
+    fn lies_under(&self, contact: &Contact<S>, own: Key, pair: &Pair<S>, normal: Dir<S>) -> bool {
+        // What one wheel stands on does not carry the other: that needs the ground under itself.
+        let is_ground = || {
+            contact.normal.cos(normal) > Frac::of(0.5) && pair.b.hull.flat_side(-normal).is_some()
+        };
+        if contact.keys()[0] != own && is_ground() {
+            return false;
+        }
         let mut probe = Pair {
             a: pair.a,
             b: self.path(contact.other, Frac::ZERO, contact.keys()[0]),
