@@ -178,8 +178,17 @@ impl<S: Scalar> Mover<'_, '_, S> {
             return;
         }
         let start = self.place();
-        if let Some(blocker) = self.sweep(Vec2::new(S::ZERO, depth + S::of(SLOP)))
+        // It stood on a one-way tile as its box would. A slope is further from its round foot.
+        let is_one_way =
+            |(column, row)| self.scene.level.tiles.get(column, row).shape == TileShape::OneWay;
+        let rounding = match self.last_footing().and_then(|footing| footing.key.tile()) {
+            Some(tile) if is_one_way(tile) => self.figure.hull.form.radius,
+            _ => S::ZERO,
+        };
+        let depth = depth + S::of(SLOP);
+        if let Some(blocker) = self.sweep(Vec2::new(S::ZERO, depth + rounding))
             && let Some(normal) = self.floor(&blocker)
+            && (rounding == S::ZERO || blocker.1.offset.y <= depth + normal.x.abs() * rounding)
         {
             return self.stand_on(blocker.0, normal, false);
         }

@@ -15,6 +15,7 @@ in_both_scalars!(
     takes_steps_up_to_its_step_height,
     falls_off_a_ledge,
     jumps_up_and_drops_down_through_one_way_platforms,
+    walks_from_a_one_way_tile_down_a_slope,
     is_carried_by_conveyors,
     passes_through_nothing_at_full_speed,
     gets_out_of_an_overlap,
@@ -206,6 +207,17 @@ fn falls_off_a_ledge<S: Scalar>() {
         stage.stroll(60.0, 13);
         assert!(stage.run(60.0, 30).ground.is_none());
         assert!(stage.feet().1 > 40.0);
+    }
+}
+
+fn walks_from_a_one_way_tile_down_a_slope<S: Scalar>() {
+    static RAMP: AsciiTiles = AsciiTiles::new(&[r"--\...", r"...###"]);
+    for mut stage in stages::<S>(20.0, 0.0) {
+        stage.world.set_tiles(&RAMP, (0, 0), 16).unwrap();
+        stage.hero = stage.hero.snap_distance(1);
+        stage.run(0.0, 2);
+        stage.stroll(12.0, 200);
+        stage.assert_feet(60.0, 16.0);
     }
 }
 
