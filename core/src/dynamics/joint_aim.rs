@@ -11,7 +11,7 @@ use super::joint_row::Law;
 use super::joint_state::Hold;
 use super::{BodyState, JointKind, JointState, Line, Relative, Row, UPPER};
 use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
-use crate::tuning::{JOINT_RECOVERY, JOINT_TEAR, LARGEST_RECOVERY};
+use crate::tuning::{GENTLE, JOINT_RECOVERY, JOINT_TEAR, LARGEST_RECOVERY};
 
 /// What a joint's rows are for.
 #[derive(Clone, Copy)]
@@ -288,6 +288,8 @@ impl<S: Scalar> JointState<S> {
         if is_hinge {
             let half = (most - least).halved(1).times_float(self.turn_radius);
             row.confine(half + off, half - off, S::ZERO, setting);
+            self.limited.is_struck = setting.is_tick
+                && self.limited.speed(&self.relative(setting)).magnitude() > S::of(GENTLE / 2.0);
         } else {
             row.hold(off, S::ZERO, setting);
         }

@@ -26,6 +26,8 @@ pub(crate) struct JointRow<S: Scalar> {
     /// The whole row has been halved this often, to keep its levers fractions.
     pub(super) halvings: u8,
     line: Line,
+    /// Whether its impulse in this tick is a blow, and so no guess at the next tick's load.
+    pub(super) is_struck: bool,
     pub(super) param: S,
     pub row: Row<S>,
 }

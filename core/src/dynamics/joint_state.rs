@@ -240,6 +240,9 @@ impl<S: Scalar> JointState<S> {
         let bounded = |impulse: S| impulse.within(S::of(MOST_KEPT));
         if self.has_rows() {
             self.each_row(|own| own.row.kept = bounded(own.row.impulse));
+            if self.limited.is_struck {
+                self.limited.row.kept = S::ZERO;
+            }
         }
         if let Some(knot) = self.knot_mut() {
             // A chain that is taut between two anchors has no answer until it gives a little.

@@ -60,6 +60,18 @@ in_both_scalars! {
         }
     }
 
+    fn a_door_that_is_slammed_stays_at_its_limit() {
+        for (spin, limit, half) in [(5.0, 1.43, 22.0), (5.0, 1.75, 16.0), (11.0, 1.65, 15.0), (3.0, 0.94, 37.0), (8.0, 1.49, 32.0)] {
+            let mut world = empty::<S>();
+            let door = world.add(Body::dynamic(Shape::rect(2.0 * half, 4)).at((half, 0)))?;
+            world.add_joint(Joint::hinge(None, door, (0, 0)).limits(-limit, limit))?;
+            world.set_spin(door, spin)?;
+            world.set_velocity(door, (0.0, spin * half))?;
+            run(&mut world, 240);
+            assert_near(angle(&world, door), limit, 0.02);
+        }
+    }
+
     fn a_door_turns_to_its_new_limit_and_stays_there() {
         for most in [-0.1, -0.5, -1.5] {
             let mut world = empty::<S>();
