@@ -244,10 +244,8 @@ impl<S: Scalar> Character<S> {
         let scene = world.scene();
         let body = scene.find_body(self.body)?;
         let mut mover = Mover::new(&scene, self, body, &mut movement);
-        mover.run();
+        let is_sure_footed = mover.run();
         let (step, footing, push) = (mover.finish(body.position), mover.footing, mover.push);
-        let is_sure_footed =
-            footing.is_some_and(|footing| mover.dynamic_body(footing.key).is_none());
         (self.velocity, self.footing, self.is_dropping) = (movement.velocity, footing, false);
 
         let mut engine = world.engine();

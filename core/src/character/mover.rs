@@ -103,8 +103,8 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
     }
 
     /// First the world moves the character, and then it moves itself through the world as the
-    /// tick will leave it.
-    pub fn run(&mut self) {
+    /// tick will leave it. Returns whether it ends on ground that is not dynamic.
+    pub fn run(&mut self) -> bool {
         let way = self.movement.velocity.map(|part| part.over_int(self.rate));
         let carried = self.ride(way);
         if self.character.is_top_down {
@@ -116,7 +116,14 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
         if self.overlap.is_some() {
             self.escape();
         }
-        self.rise_with_ground();
+        let Some(footing) = self.footing else {
+            return false;
+        };
+        let ground = self.dynamic_body(footing.key);
+        if let Some(ground) = ground {
+            self.rise_with(ground);
+        }
+        ground.is_none()
     }
 
     pub fn place(&self) -> Vec2<S> {
@@ -237,17 +244,18 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
         self.character.footing.as_ref().filter(is_there)
     }
 
-    /// The body that carries a shape, or [`Link::NONE`].
-    pub fn carrier(&self, key: Key) -> Link {
-        let fixture = self.scene.fixtures.at(key.fixture());
-        fixture.map_or(Link::NONE, |fixture| fixture.surface.body)
+    /// The body that it stood on after its last move, or [`Link::NONE`].
+    pub fn last_ground(&self) -> Link {
+        self.last_footing().map_or(Link::NONE, |footing| {
+            footing.key.carrier(self.scene.fixtures)
+        })
     }
 
-    /// The same, if that is dynamic.
+    /// The body that carries a shape, if that is dynamic.
     pub fn dynamic_body(&self, key: Key) -> Option<&'a BodyState<S>> {
         self.scene
             .bodies
-            .at(self.carrier(key))
+            .at(key.carrier(self.scene.fixtures))
             .filter(|body| body.is_dynamic())
     }
 
@@ -292,15 +300,13 @@ impl<'m, 'a, S: Scalar> Mover<'m, 'a, S> {
     /// gives way.
     #[inline(never)]
     pub fn press(&mut self, (key, stop): &Blocker<S>) -> S {
-        // It cannot push the cart that it stands in.
-        let ground = self.last_footing().map(|footing| self.carrier(footing.key));
-        let Some(body) = self
-            .dynamic_body(*key)
-            .filter(|_| ground != Some(self.carrier(*key)))
-        else {
-            return S::ZERO;
-        };
         let (scene, normal) = (self.scene, stop.normal);
+        let link = key.carrier(scene.fixtures);
+        let body = scene.body(link);
+        // It cannot push the cart that it stands in.
+        if !body.is_dynamic() || link == self.last_ground() {
+            return S::ZERO;
+        }
         let wanted = (-normal.dot(self.movement.velocity)).over_int(self.rate);
         let speed = -normal.dot(body.motion.linear - self.floor_speed);
         let most = self.character.strength * body.inverse_mass / f32::from(self.rate * self.rate);

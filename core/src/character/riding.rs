@@ -18,10 +18,7 @@ impl<S: Scalar> Mover<'_, '_, S> {
     /// added, in px a tick.
     #[inline(never)]
     pub fn ride(&mut self, own_way: Vec2<S>) -> Vec2<S> {
-        let scene = self.scene;
-        let ground = self
-            .last_footing()
-            .map_or(Link::NONE, |footing| self.carrier(footing.key));
+        let (scene, ground) = (self.scene, self.last_ground());
         let carried = scene
             .bodies
             .at(ground)
@@ -80,13 +77,8 @@ impl<S: Scalar> Mover<'_, '_, S> {
 
     /// A dynamic body is met where it is now, so what stands on one rises with it after its move.
     #[inline(always)]
-    pub fn rise_with_ground(&mut self) {
-        if let Some(ground) = self
-            .footing
-            .and_then(|footing| self.dynamic_body(footing.key))
-        {
-            self.sweep(Vec2::new(S::ZERO, self.carried_by(ground).y));
-        }
+    pub fn rise_with(&mut self, ground: &BodyState<S>) {
+        self.sweep(Vec2::new(S::ZERO, self.carried_by(ground).y));
     }
 
     /// Adds to `way` what it takes to keep ahead of a kinematic body's fixture.

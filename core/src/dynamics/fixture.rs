@@ -35,6 +35,14 @@ impl Key {
         Link(u16::try_from(self.0).unwrap_or(0))
     }
 
+    /// The body that carries it, or [`Link::NONE`] for what is static.
+    #[inline(always)]
+    pub fn carrier<S>(self, fixtures: &[Fixture<S>]) -> Link {
+        fixtures
+            .get(self.index())
+            .map_or(Link::NONE, |fixture| fixture.surface.body)
+    }
+
     #[inline(always)]
     pub fn tile(self) -> Option<(u16, u16)> {
         (self.0 >> 16)

@@ -80,6 +80,10 @@ impl<S: Scalar> Default for Hold<S> {
 }
 
 impl<S: Scalar> JointState<S> {
+    /// The `grace` of a joint that the game has just changed. The next tick cuts it to what its gap
+    /// needs.
+    pub const FULL_GRACE: u16 = u16::MAX;
+
     #[inline(always)]
     pub fn knot_mut(&mut self) -> Option<&mut Knot<S>> {
         match &mut self.hold {
@@ -127,7 +131,7 @@ impl<S: Scalar> JointState<S> {
         let mut state = Self {
             kind,
             collides,
-            grace: u16::MAX,
+            grace: Self::FULL_GRACE,
             reference: b.angle - a.angle,
             ..Self::default()
         };
@@ -201,7 +205,7 @@ impl<S: Scalar> JointState<S> {
     pub fn set_limits(&mut self, [least, most]: [S; 2]) -> Result<(), Error> {
         let widest = self.hinge_or_slider(S::of(PI + 1e-4), S::from_int(2 * MAX_REACH))?;
         Quantity::JointLimit.require(-widest <= least && least <= most && most <= widest)?;
-        (self.has_limits, self.range, self.grace) = (true, [least, most], u16::MAX);
+        (self.has_limits, self.range, self.grace) = (true, [least, most], Self::FULL_GRACE);
         Ok(())
     }
 

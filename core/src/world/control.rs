@@ -4,7 +4,7 @@ use super::bodies::{check_position, check_spin, check_velocity};
 use super::events::{Strength, meeting_place};
 use super::{Engine, EventKind, WorldView};
 use crate::dynamics::{
-    BodyFlags, BodyId, BodyState, ContactFlags, Key, Link, Motion, SWING_UNIT, Slots,
+    BodyFlags, BodyId, BodyState, ContactFlags, JointState, Key, Link, Motion, SWING_UNIT, Slots,
 };
 use crate::error::{Error, Quantity};
 use crate::num::{Angle, Dir, Frac, IntoScalar, IntoVec2, Scalar, Vec2};
@@ -264,7 +264,7 @@ impl<S: Scalar> Engine<'_, S> {
         body.remember_pose();
         let mut cursor = body.first_joint;
         while let Some(joint) = self.joints.at_mut(cursor) {
-            (joint.grace, cursor) = (u16::MAX, joint.edge.from(link).1);
+            (joint.grace, cursor) = (JointState::<S>::FULL_GRACE, joint.edge.from(link).1);
         }
         self.place_anew(link);
     }

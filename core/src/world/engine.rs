@@ -193,12 +193,9 @@ impl<'a, S: Scalar> Engine<'a, S> {
         self.bodies.at(link).unwrap_or(&self.state.ground)
     }
 
-    /// The body that carries a fixture, or [`Link::NONE`] for what is static.
     #[inline(always)]
     pub fn carrier(&self, key: Key) -> Link {
-        self.fixtures
-            .get(key.index())
-            .map_or(Link::NONE, |fixture| fixture.surface.body)
+        key.carrier(self.fixtures)
     }
 
     #[inline(always)]
@@ -221,6 +218,7 @@ impl<'a, S: Scalar> Engine<'a, S> {
     }
 
     /// As [`Scene::pair`], at a time in this tick. It needs [`Self::add_turning`] to be swept.
+    /// One call for both would copy the pair.
     #[inline(always)]
     pub fn placed(&self, [a, b]: [Key; 2], time: Frac<S>) -> Pair<'a, S> {
         Pair {

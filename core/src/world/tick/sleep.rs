@@ -75,7 +75,9 @@ impl<S: Scalar> Engine<'_, S> {
         self.state.longest_step = self.state.longest_step.max(body.step());
         self.list_awake(link, Link::NONE);
         self.each_neighbour(link, |engine, other| {
-            engine.bodies.at_mut(other).map(BodyState::end_rest);
+            if let Some(body) = engine.bodies.at_mut(other) {
+                body.end_rest();
+            }
             engine.wake(other);
         });
     }
