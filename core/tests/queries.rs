@@ -8,6 +8,7 @@ use fastrand::Rng;
 
 in_both_scalars!(
     queries_agree_with_the_toolkit,
+    short_casts_agree_with_it_on_every_side_of_the_origin,
     filters_choose_what_is_found,
     queries_follow_moves_and_removals,
     rays_name_the_tile_and_find_no_seam,
@@ -103,6 +104,27 @@ fn queries_agree_with_the_toolkit<S: Scalar>() {
         }
     }
     assert!(hits > 2000 && finds > 1000, "{hits} {finds}");
+}
+
+fn short_casts_agree_with_it_on_every_side_of_the_origin<S: Scalar>() {
+    let (mut rng, mut hits) = (Rng::with_seed(5), 0);
+    for origin in [(-300.0, -200.0), (-120.5, -60.25), (40.0, 30.0)] {
+        let (mut world, origin) = (Box::new(Level::<S>::new()), vec2(origin.0, origin.1));
+        world.set_tiles(&MAP, origin, 20).unwrap();
+        let somewhere = |rng: &mut Rng| origin + vec2(rng.f64() * 240.0, rng.f64() * 120.0);
+        for _ in 0..20 {
+            let shape = shape(&mut rng, 10.0).translated(somewhere(&mut rng));
+            world.add_static(shape).unwrap();
+        }
+        let all = every_shape(&world, origin);
+        for _ in 0..1_500 {
+            let (at, by) = (somewhere(&mut rng), point::<S>(&mut rng, 8.0));
+            for probe in [shape(&mut rng, 8.0), Shape::circle(0)] {
+                hits += usize::from(check_cast(&world, &all, &probe.translated(at), by));
+            }
+        }
+    }
+    assert!(hits > 500, "{hits}");
 }
 
 fn as_point<S: Scalar>(probe: &Shape<S>) -> Option<Vec2<S>> {

@@ -134,7 +134,7 @@ impl<'a, S: Scalar> Scene<'a, S> {
         };
         let reaches = |axis: usize| {
             let (min, max) = (i32::from(bounds.min[axis]), i32::from(bounds.max[axis]));
-            (center[axis] + reach + 2) / 4 >= min && (center[axis] - reach - 2) / 4 <= max
+            (center[axis] + reach + 2) >> 2 >= min && (center[axis] - reach - 2) >> 2 <= max
         };
         reaches(0) && reaches(1)
     }

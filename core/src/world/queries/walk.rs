@@ -58,7 +58,7 @@ impl<'a, S: Scalar> Walk<'_, 'a, S> {
         let behind = if is_solid { -S::of(TOUCH / 2.0) } else { ahead };
         let range = |center: S, half: S, by: S| {
             let reach = |by: S| half + if by > S::ZERO { by + ahead } else { behind };
-            let pixel = |at: S| (at.to_q16() / 0x1_0000) as i16;
+            let pixel = |at: S| (at.to_q16() >> 16) as i16;
             (
                 pixel(center.plus(-reach(-by))),
                 pixel(center.plus(reach(by))),
