@@ -118,6 +118,10 @@ impl<S: Scalar> WorldView<S> {
             hasher.words(&[
                 pack(joint.edge.a.0, joint.edge.b.0),
                 joint.kind as u32,
+                pack(joint.collides.into(), joint.has_limits.into()),
+                joint.reference.to_bits() as u32,
+                joint.axis.x.0.bits(),
+                joint.axis.y.0.bits(),
                 joint.drive.bits(),
                 joint.effort.bits(),
                 joint.credit.to_bits(),

@@ -2,11 +2,13 @@
 
 mod bodies;
 mod control;
+mod disturb;
 mod engine;
 mod events;
 mod hash;
 mod inspect;
 mod joints;
+mod mass;
 mod queries;
 mod settings;
 mod shapes;

@@ -231,19 +231,20 @@ impl<S: Scalar> WorldView<S> {
         let stretch = f32::from(engine.state.settings.rate()) / f32::from(rate);
         engine.state.settings.rate_change = rate ^ DEFAULT_RATE;
         engine.apply_settings();
+        engine.stretch_events(stretch);
         for link in (0..engine.bodies.len()).map(Link::to) {
             let body = &mut engine.bodies[link];
             if body.is(BodyFlags::AWAKE) {
                 body.motion = body.motion.map(|speed| speed.times_float(stretch));
-                // A dynamic body's offset is a force. A character's takes its speed back.
-                let gain = if body.is_dynamic() {
-                    stretch * stretch
-                } else {
-                    stretch
-                };
-                body.offset = body
-                    .offset
-                    .map(|speed| speed.times_float(gain).within(S::of(LARGEST_KICK)));
+                if body.is_dynamic() {
+                    let force = |kick: S| kick.times_float(stretch * stretch);
+                    body.offset = body
+                        .offset
+                        .map(|kick| force(kick).within(S::of(LARGEST_KICK)));
+                } else if body.offset.linear != Vec2::ZERO {
+                    // A single step must still end where it was to.
+                    body.motion.linear = -body.offset.linear;
+                }
                 engine.retune(link);
             }
         }

@@ -191,6 +191,23 @@ in_both_scalars! {
         }
     }
 
+    fn a_new_tick_rate_changes_no_event_and_no_move_that_is_due() {
+        for rate in [30, 240] {
+            let mut world = empty::<S>();
+            world.add_static(elastic(Shape::segment((10, 40), (10, 60))))?;
+            world.add(Body::dynamic(elastic(Shape::circle(2))).at((0, 50)).velocity((960, 0)).mass(2))?;
+            let bat = world.add(Body::kinematic(Shape::rect(4, 4)))?;
+            run(&mut world, 1);
+            world.move_to(bat, (10, 0))?;
+            world.set_tick_rate(rate)?;
+            let impact = world.event(0).unwrap();
+            assert_near(impact.speed.to_f64(), 960.0, 0.1);
+            assert_near(impact.impulse.into(), 3_840.0, 0.5);
+            run(&mut world, 3);
+            assert_at(place(&world, bat), (10.0, 0.0), 0.001);
+        }
+    }
+
     fn drawing_can_interpolate_between_ticks() {
         let mut world = empty::<S>();
         let plank = world.add(Body::dynamic(Shape::rect(8, 2)).velocity((240, 0)).spin(6))?;

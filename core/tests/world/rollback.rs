@@ -80,6 +80,20 @@ in_both_scalars! {
         assert_eq!(hashes, [hashes[0]; 5]);
     }
 
+    fn the_hash_notices_how_a_joint_was_made() {
+        let (hinge, slider) = (|body| Joint::hinge(None, body, (0, 0)), |body, axis: (i32, i32)| Joint::slider(None, body, (0, 0), axis));
+        let mut hashes: Vec<_> = (0..5).map(|kind| {
+            let mut world = empty::<S>();
+            let body = world.add(Body::dynamic(Shape::circle(4))).unwrap();
+            let joints = [hinge(body), hinge(body).collides(true), hinge(body).limits(0, 0), slider(body, (1, 0)), slider(body, (0, 1))];
+            world.add_joint(joints[kind]).unwrap();
+            world.hash()
+        }).collect();
+        hashes.sort();
+        hashes.dedup();
+        assert_eq!(hashes.len(), 5);
+    }
+
     fn the_hash_notices_one_bit() {
         let mut worlds = [empty::<S>(), empty::<S>()];
         for (world, x) in worlds.iter_mut().zip([1.0, 1.0 + 1.0 / 65536.0]) {
