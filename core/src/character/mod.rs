@@ -197,7 +197,7 @@ impl<S: Scalar> Character<S> {
 
     /// Has its next move fall through the one-way platform that it stands on, if it is on one.
     pub fn drop_through(&mut self) {
-        self.is_dropping = true;
+        self.is_dropping = self.is_on_ground();
     }
 
     /// Puts it somewhere else, at rest and off the ground.

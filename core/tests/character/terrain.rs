@@ -241,6 +241,13 @@ fn jumps_up_and_drops_down_through_one_way_platforms<S: Scalar>() {
             stage.run(0.0, 50);
             stage.stroll(60.0, 30);
             stage.assert_feet(75.0, -10.0);
+            // In the air there is nothing to drop through.
+            stage.go((0, -100));
+            while !stage.hero.is_on_ground() {
+                stage.hero.drop_through();
+                stage.step(0.0);
+            }
+            stage.assert_feet(75.0, -10.0);
             for _ in 0..2 {
                 stage.hero.drop_through();
                 stage.run(0.0, 30);
