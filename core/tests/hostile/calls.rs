@@ -119,7 +119,7 @@ impl<S: Scalar> Caller<S> {
 
     fn push(&mut self, world: &mut WorldView<S>, body: BodyId) -> Result<(), Error> {
         let dice = &mut self.trial.dice;
-        match dice.below(14) {
+        match dice.below(15) {
             0 => world.set_velocity(body, dice.velocity()),
             1 => world.add_velocity(body, dice.velocity()),
             2 => world.set_spin(body, dice.spin()),
@@ -136,6 +136,11 @@ impl<S: Scalar> Caller<S> {
             }
             11 => world.set_gravity_scale(body, dice.signed(2.0, MAX_GRAVITY_SCALE)),
             12 => world.wake(body),
+            13 => {
+                let (x, y) = dice.vector(8.0, MAX_SPEED);
+                let from = world.body(body)?.position();
+                world.move_to(body, (from.x.to_f64() + x, from.y.to_f64() + y))
+            }
             _ => world.drop_through(body),
         }
     }
@@ -197,7 +202,12 @@ impl<S: Scalar> Caller<S> {
                 referee.start_afresh();
                 hero.teleport(world, pair(dice.place()))
             }
-            Some(hero) => hero.move_and_slide(world, dice.velocity()).map(drop),
+            Some(hero) => {
+                if dice.one_in(8) {
+                    hero.drop_through();
+                }
+                hero.move_and_slide(world, dice.velocity()).map(drop)
+            }
             None => {
                 let hero = Character::new(world, dice.shape(), pair(dice.place()))?;
                 stage.bodies.push(hero.body());
@@ -278,19 +288,4 @@ properties! {
     fn starved(seed, percent = 2) {
         call_at_random(Starved::<S>::new(), seed, Mood::of(seed))
     }
-}
-
-#[test]
-fn a_ball_that_has_left_a_side_still_meets_its_corner() {
-    ordinary::case::<carom::Fixed>(3_124);
-}
-
-#[test]
-fn a_huge_sensor_that_whirls_notices_an_exit() {
-    extreme::case::<carom::Fixed>(70);
-}
-
-#[test]
-fn a_capsule_does_not_sink_into_the_next_side_of_a_polygon() {
-    extreme::case::<f32>(1_805);
 }

@@ -139,60 +139,21 @@ properties! {
     }
 }
 
+/// They make the same worlds as when they failed, though the engine may now take another path.
 #[test]
-fn a_rod_and_a_hinge_between_the_same_bodies_propel_nothing() {
-    momentum_holds::case::<carom::Fixed>(2_010_065);
-}
-
-#[test]
-fn a_bounce_in_the_tick_of_a_landing_gains_nothing() {
-    energy_never_grows::case::<carom::Fixed>(9_165);
-    energy_never_grows::case::<f32>(7_341);
-}
-
-#[test]
-fn a_bounce_on_two_points_gains_nothing() {
-    energy_never_grows::case::<carom::Fixed>(7_525);
-    energy_never_grows::case::<f32>(6_973);
-}
-
-#[test]
-fn a_blow_among_unlike_masses_sends_its_event() {
-    energy_never_grows::case::<carom::Fixed>(2_001_291);
-}
-
-#[test]
-fn a_thin_body_that_sank_in_at_a_seam_sinks_no_further() {
+fn seeds_that_have_found_faults() {
     energy_never_grows::case::<carom::Fixed>(1_005);
-}
-
-#[test]
-fn a_lone_joint_that_is_no_plain_pin_gains_nothing() {
-    energy_never_grows::case::<f32>(1_403);
-}
-
-#[test]
-fn a_free_loop_of_joints_keeps_its_momentum() {
-    momentum_holds::case::<carom::Fixed>(45_387);
-}
-
-#[test]
-fn a_float_spin_that_runs_away_gains_nothing() {
-    energy_never_grows::case::<f32>(3_807);
-}
-
-#[test]
-fn thousands_of_solves_in_a_free_group_keep_its_momentum() {
-    momentum_holds::case::<carom::Fixed>(52_987);
-}
-
-#[test]
-fn joints_under_a_standing_strain_gain_nothing() {
-    energy_never_grows::case::<carom::Fixed>(3_507);
-    energy_never_grows::case::<f32>(901);
-}
-
-#[test]
-fn a_tip_that_is_pushed_out_of_a_wall_stays_out_of_the_ceiling() {
+    energy_never_grows::case::<carom::Fixed>(2_001_291);
     energy_never_grows::case::<carom::Fixed>(3_381);
+    energy_never_grows::case::<carom::Fixed>(3_507);
+    energy_never_grows::case::<carom::Fixed>(7_525);
+    energy_never_grows::case::<carom::Fixed>(9_165);
+    energy_never_grows::case::<f32>(1_403);
+    energy_never_grows::case::<f32>(3_807);
+    energy_never_grows::case::<f32>(6_973);
+    energy_never_grows::case::<f32>(7_341);
+    energy_never_grows::case::<f32>(901);
+    momentum_holds::case::<carom::Fixed>(2_010_065);
+    momentum_holds::case::<carom::Fixed>(45_387);
+    momentum_holds::case::<carom::Fixed>(52_987);
 }

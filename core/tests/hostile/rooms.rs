@@ -277,21 +277,13 @@ properties! {
     }
 }
 
+/// They make the same worlds as when they failed, though the engine may now take another path.
 #[test]
-fn a_ball_that_bounces_to_the_top_speed_falls_no_faster() {
+fn seeds_that_have_found_faults() {
     extreme::case::<carom::Fixed>(843);
-    extreme::case::<f32>(843);
-}
-
-/// 11,000 px from the origin, each of its repeated impacts rounds a position by 1/1,024 px.
-#[test]
-fn a_jammed_pair_does_not_creep_deeper() {
+    extreme::case::<f32>(1_265);
     extreme::case::<f32>(1_899);
-}
-
-#[test]
-fn a_corner_at_floor_level_is_not_hidden_from_what_turns_or_has_sunk_in() {
+    extreme::case::<f32>(843);
     ordinary::case::<carom::Fixed>(23_612);
     ordinary::case::<f32>(20_329);
-    extreme::case::<f32>(1_265);
 }
