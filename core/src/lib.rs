@@ -35,7 +35,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `embedded-graphics` | the module `draw`, for any display, and `game`, for the simulator and the boards |
-//! | `defmt` | `defmt::Format` for the public types |
+//! | `defmt` | `defmt::Format` for errors, events and plain values |
 //!
 //! The repository's `docs` folder has a tutorial and the manual.
 

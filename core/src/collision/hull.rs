@@ -161,6 +161,16 @@ impl<S: Scalar> Form<S> {
         }
     }
 
+    /// [`Self::core_bounds`], if its axis is upright.
+    #[inline(always)]
+    pub fn upright_half(&self) -> Vec2<S> {
+        if self.axis.y.is_zero() {
+            self.half
+        } else {
+            Vec2::new(self.half.y, self.half.x)
+        }
+    }
+
     /// Half of the size of the axis-aligned box around the core.
     #[inline]
     pub fn core_bounds(&self) -> Vec2<S> {

@@ -135,7 +135,7 @@ macro_rules! integers_are_scalars {
         impl<S: Scalar> IntoScalar<S> for $integer {
             #[inline(always)]
             fn into_scalar(self) -> S {
-                S::from_int(i32::try_from(self).unwrap_or(i32::MAX))
+                i32::try_from(self).map_or_else(|_| S::from_float(self as f32), S::from_int)
             }
         }
     )*};

@@ -74,10 +74,10 @@ impl<'a, S: Scalar> Placed<'a, S> {
     #[inline(always)]
     pub fn half_size(&self) -> Vec2<S> {
         let form = &self.hull.form;
-        let core = match form.axis {
-            Dir { y, .. } if y.is_zero() => form.half,
-            Dir { x, .. } if x.is_zero() => Vec2::new(form.half.y, form.half.x),
-            _ => form.core_bounds(),
+        let core = if form.axis.is_upright() {
+            form.upright_half()
+        } else {
+            form.core_bounds()
         };
         core.map(|half| half + form.radius)
     }

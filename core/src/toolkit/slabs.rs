@@ -4,7 +4,7 @@
 //! when it has crossed all the borders that face it, if it has not left by another.
 
 use super::cast::{Cast, Stop, rounding};
-use crate::collision::{Form, Hull};
+use crate::collision::Hull;
 use crate::limits::MAX_CORNERS;
 use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{LONG, TOUCH};
@@ -45,17 +45,6 @@ impl<S: Scalar> Time<S> {
     }
 }
 
-/// Half of the width and the height of a form whose axis is upright.
-#[inline(always)]
-fn upright_half<S: Scalar>(form: &Form<S>) -> Vec2<S> {
-    let Vec2 { x, y } = form.half;
-    if form.axis.y.is_zero() {
-        form.half
-    } else {
-        Vec2::new(y, x)
-    }
-}
-
 /// Whether a mover is a ray, or unturned and thick enough to tell sliding from sinking in.
 #[inline(always)]
 pub(super) fn suits_slabs<S: Scalar>(mover: &Hull<S>) -> bool {
@@ -87,10 +76,10 @@ impl<S: Scalar> Cast<'_, S> {
         let (mover, form, normal) = (&self.mover.hull.form, &target.form, stop.normal);
         let (place, half) = (
             mover.center + stop.offset - form.center,
-            upright_half(mover),
+            mover.upright_half(),
         );
         if target.corners.is_empty() {
-            let core = half + upright_half(form);
+            let core = half + form.upright_half();
             let outside = place.abs() - core;
             return (outside.x > S::ZERO && outside.y > S::ZERO)
                 .then(|| place.zip(core, S::within));
@@ -123,8 +112,8 @@ impl<S: Scalar> Cast<'_, S> {
     #[inline(never)]
     pub(super) fn against_slabs(&self, target: &Hull<S>) -> Option<Stop<S>> {
         let (mover, touch) = (&self.mover.hull.form, S::of(TOUCH));
-        let (start, half) = (mover.center - target.form.center, upright_half(mover));
-        let reach = (half + upright_half(&target.form))
+        let (start, half) = (mover.center - target.form.center, mover.upright_half());
+        let reach = (half + target.form.upright_half())
             .map(|reach| reach + mover.radius + target.form.radius);
         let is_ray = mover.is_point() && mover.radius == S::ZERO;
 
