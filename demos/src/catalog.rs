@@ -1,4 +1,6 @@
-//! The list of demos. A new one needs a line here and nothing else.
+//! The list of demos, from which the menu and [`Screen`] are made.
+
+use core::fmt::Write;
 
 use carom::game::{Canvas, Input};
 use carom::{Error, WorldView};
@@ -71,6 +73,12 @@ impl Demo for Error {
     }
 
     fn draw(&self, _: &WorldView, canvas: &mut Canvas<'_>) {
-        ui::banner(canvas, 90, "Error", self);
+        let mut message = heapless::String::<80>::new();
+        // What does not fit is left out.
+        _ = write!(message, "{self}");
+        canvas.text((120, 90), "Error", ui::centered(ui::GOLD).scale(2));
+        for (top, line) in [114, 126].into_iter().zip(ui::two_lines(&message)) {
+            canvas.text((120, top), line, ui::centered(ui::WHITE));
+        }
     }
 }

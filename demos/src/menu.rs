@@ -12,6 +12,8 @@ pub const NAME: &str = "menu";
 
 pub(crate) const CONTROLS: Controls = &[("^v", "choose"), ("A", "play"), ("Y", "back here")];
 
+/// The height of an entry. Six fill the room above the caption.
+const ROW: i32 = 132 / CATALOG.len() as i32;
 const RADIUS: i32 = 15;
 const LETTERS: [(char, Paint); 5] = [
     ('C', paint(0xff5860)),
@@ -77,7 +79,7 @@ impl Demo for Menu {
         }
         canvas.text((120, 54), "2D physics for small chips", centered(GREY));
         for (index, entry) in CATALOG.iter().enumerate() {
-            let (top, is_selected) = (72 + 22 * index as i32, index == self.selected);
+            let (top, is_selected) = (72 + ROW * index as i32, index == self.selected);
             if is_selected {
                 canvas.capsule((52, top + 10), (188, top + 10), 10, GOLD);
                 canvas.text((120, 212), entry.shows, centered(GOLD));

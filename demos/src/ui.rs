@@ -37,6 +37,13 @@ pub fn banner(canvas: &mut Canvas<'_>, top: i32, title: &str, detail: impl Displ
     canvas.text((120, top + 29), detail, centered(WHITE));
 }
 
+/// Breaks a message after the last word that fits across the screen.
+pub fn two_lines(message: &str) -> [&str; 2] {
+    const COLUMNS: usize = (240 / TextStyle::CHARACTER_WIDTH) as usize;
+    let last_space = message.get(..COLUMNS).and_then(|line| line.rfind(' '));
+    last_space.map_or([message, ""], |at| [&message[..at], &message[at + 1..]])
+}
+
 pub const fn centered(color: Color) -> TextStyle {
     TextStyle::new(color).centered()
 }
@@ -66,4 +73,19 @@ pub fn ball(canvas: &mut Canvas<'_>, center: impl Into<Point>, radius: i32, pain
 /// Draws a shape with an edge, so that it stands out from those that it touches.
 pub fn solid(canvas: &mut Canvas<'_>, shape: ShapeRef<'_>, paint: Paint) {
     canvas.edged_collider(shape, paint.fill, paint.edge);
+}
+
+#[test]
+fn a_long_message_breaks_between_words() {
+    assert_eq!(
+        two_lines("the polygon is concave"),
+        ["the polygon is concave", ""]
+    );
+    assert_eq!(
+        two_lines("the polygon is flat: it needs three corners that are not in line"),
+        [
+            "the polygon is flat: it needs three",
+            "corners that are not in line"
+        ]
+    );
 }

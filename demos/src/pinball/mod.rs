@@ -104,7 +104,8 @@ impl Pinball {
                     250
                 }
             }
-            (EventKind::Enter, LAMP, Some(lamp)) => {
+            // On the way out, or a lamp that is restored with the ball in it would light again.
+            (EventKind::Exit, LAMP, Some(lamp)) => {
                 if knock_out(world, lamp, LAMP)? {
                     self.multiplier = (self.multiplier + 1).min(9);
                 }
@@ -161,4 +162,20 @@ impl Demo for Pinball {
     fn draw(&self, world: &WorldView, canvas: &mut Canvas<'_>) {
         art::draw(self, world, canvas);
     }
+}
+
+#[test]
+fn each_multiplier_takes_three_lamps() -> Result<(), Error> {
+    let world = &mut *carom::World::<carom::Fixed, 8, 64, 16, 0, 8>::new();
+    let mut game = Pinball::new(world)?;
+    let ball = game.ball.ok_or(Error::StaleHandle)?;
+    for (lamps, x) in (1..=7).zip([64, 84, 104].into_iter().cycle()) {
+        world.teleport(ball, (x, 22))?;
+        world.set_velocity(ball, (0, 120))?;
+        for _ in 0..10 {
+            game.update(world, Input::NONE)?;
+        }
+        assert_eq!(game.multiplier, 1 + lamps / 3);
+    }
+    Ok(())
 }
