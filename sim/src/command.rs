@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use carom::{Fixed, Scalar};
 use clap::{Subcommand, ValueEnum};
 
-use crate::input::printable;
+use crate::fault::printable;
 use crate::scene::{Scene, Simulation};
 use crate::{Options, view};
 

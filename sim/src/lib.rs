@@ -31,6 +31,7 @@
 
 mod command;
 mod console;
+mod fault;
 mod game;
 mod input;
 mod picture;
@@ -41,7 +42,8 @@ mod view;
 
 pub use command::{ScalarType, SceneCommand};
 pub use console::exit_code;
+pub use fault::{Fault, FileError};
 pub use game::{GameOptions, play, run};
-pub use input::{Fault, FileError, MAX_FILE_BYTES};
+pub use input::MAX_FILE_BYTES;
 pub use player::Options;
 pub use recording::Recording;

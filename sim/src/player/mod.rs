@@ -67,6 +67,9 @@ pub(crate) trait Show {
 
     fn rewind(&mut self);
 
+    /// Moves the camera, if it has one. Unlike the world, that goes on during a pause.
+    fn steer(&mut self, _buttons: Buttons) {}
+
     /// The present state, always in the same size.
     fn picture(&self, overlay: bool) -> RgbImage;
 

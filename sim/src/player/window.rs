@@ -32,7 +32,7 @@ pub(super) struct Window {
 impl Window {
     pub fn open(name: &str, (width, height): (u32, u32)) -> minifb::Result<Self> {
         let (width, height) = (MIN_WIDTH.max(width as usize), height as usize + BAR_HEIGHT);
-        let title = format!("Carom: {}", crate::input::printable(name));
+        let title = format!("Carom: {}", crate::fault::printable(name));
         let mut window = minifb::Window::new(&title, width, height, WindowOptions::default())?;
         let keyboard = Keyboard::default();
         window.set_input_callback(Box::new(keyboard.clone()));

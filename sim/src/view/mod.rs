@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use carom::Scalar;
 use carom::draw::Style;
+use carom::game::Buttons;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::{
@@ -149,8 +150,11 @@ impl<S: Scalar> Show for SceneShow<'_, S> {
         self.timeline.inputs().len() as u32
     }
 
+    fn steer(&mut self, buttons: Buttons) {
+        self.framing.steer(buttons);
+    }
+
     fn advance(&mut self, hands: Hands) {
-        self.framing.steer(hands.buttons);
         let pitch = f64::from(self.screen.pitch());
         self.timeline.advance(hands.mouse.map(|mouse| Grip {
             at: self.framing.to_world(mouse.map(|at| f64::from(at) / pitch)),
