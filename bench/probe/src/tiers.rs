@@ -15,6 +15,7 @@ macro_rules! each_tier {
             // Many bodies, loose or in a heap.
             $function::<$scalar, 128, 136, 8, 0, 0, 32>,
             $function::<$scalar, 64, 72, 192, 0, 0, 64>,
+            $function::<$scalar, 512, 520, 32, 0, 0, 128>,
             // Some of everything.
             $function::<$scalar, 128, 640, 384, 32, 128, 256>,
             $function::<$scalar, 1024, 1088, 1024, 32, 256, 1024>,

@@ -101,10 +101,12 @@ fn load(name: &str, options: &Options) -> Result<(String, Script)> {
             return Err(fault.in_file(&path).into());
         }
     };
+    // Two recordings may be of one game, and must not share a picture.
+    let stem = path.file_stem().unwrap_or_default();
     buttons.truncate(options.ticks.unwrap_or(usize::MAX));
     let (wrap_timer, pause) = (options.wrap_timer, options.pause);
     Ok((
-        game,
+        stem.to_string_lossy().into_owned(),
         Script {
             lead_in,
             buttons,

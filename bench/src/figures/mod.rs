@@ -1,11 +1,13 @@
 //! Measured figures, and the files in `bench/figures/` that keep them.
 
-mod carom;
 pub mod check;
+mod figure;
 mod peers;
+mod scene_cost;
 
-pub use carom::{Figure, SceneCost};
+pub use figure::Figure;
 pub use peers::{ChipRun, DesktopRun, Quality};
+pub use scene_cost::SceneCost;
 
 use crate::chip::workspace_root;
 use anyhow::{Context, Result};

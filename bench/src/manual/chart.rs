@@ -45,7 +45,7 @@ pub fn chart(costs: &[SceneCost], peers: &[ChipRun]) -> Document {
         let y = TOP + ROW * row as f64;
         chart.append(text(LEFT - 12.0, y + 4.0, "end", &cost.scene));
         if let Some(best) = ChipRun::best(peers, &cost.scene) {
-            let ratio = format!("{:.1}×", best.mean as f64 / cost.mean as f64);
+            let ratio = super::ratio(best.mean, cost.mean);
             chart.append(line([x_of(cost.mean), y], [x_of(best.mean), y], "#888"));
             chart.append(text(WIDTH - 16.0, y + 4.0, "end", ratio));
         }

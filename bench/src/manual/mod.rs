@@ -1,4 +1,4 @@
-//! Writes the committed figures into `docs/performance.md` and the README.
+//! Writes the committed figures into the manual and the README.
 //!
 //! A table replaces what lies between `<!-- table: NAME -->` and the next `<!-- end -->`.
 
@@ -12,7 +12,7 @@ use crate::width::Group;
 use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 
-const PAGES: [&str; 2] = ["docs/performance.md", "README.md"];
+const PAGES: [&str; 3] = ["docs/performance.md", "docs/tick.md", "README.md"];
 const START: &str = "<!-- table: ";
 const END: &str = "<!-- end -->";
 
@@ -65,7 +65,7 @@ fn group(name: &str) -> Result<String> {
     let row = |f: &Figure| vec![f.name.clone(), count(f.value), f.against_budget()];
     Ok(match group {
         Group::Toolkit | Group::World | Group::Tiles => grid("call", &figures),
-        Group::Everyday => grid("scene", &figures),
+        Group::Everyday | Group::Worst => grid("scene", &figures),
         _ => table(&["", "value", "budget"], 1, figures.iter().map(row)),
     })
 }

@@ -1,6 +1,6 @@
 //! How many bodies one core can run at 60 Hz.
 
-use super::{Bench, generate};
+use super::{Bench, SEEDS, generate, reseed};
 use crate::chip::RAM_SIZE;
 use crate::cycles::{FRAME, Watch};
 use crate::figures::Figure;
@@ -8,10 +8,13 @@ use anyhow::Result;
 use carom_sim::scene::Scene;
 use rayon::prelude::*;
 
-type Family = fn(usize) -> Result<Scene>;
+/// Makes a scene from a number of bodies and a seed.
+type Family = fn(usize, u64) -> Result<Scene>;
 
 const FAMILIES: [(&str, Family); 3] = [
-    ("balls in flight", |n| generate::dense_gas(n, 120)),
+    ("balls in flight", |count, seed| {
+        reseed::reseed(&generate::dense_gas(count, 120)?, seed)
+    }),
     ("balls in a heap", generate::heap_of_balls),
     ("boxes in a heap", generate::heap_of_boxes),
 ];
@@ -25,8 +28,13 @@ pub fn measure(bench: &Bench) -> Result<Vec<Figure>> {
     let room = u64::from(RAM_SIZE - bench.probe.image.code_in_ram());
     let figure = |&(name, family): &(&str, Family)| {
         let most = largest(|count| {
-            let run = bench.probe.run(&family(count)?, watch)?;
-            Ok(run.worst() <= FRAME && run.ram() <= room)
+            for seed in SEEDS {
+                let run = bench.probe.run(&family(count, seed)?, watch)?;
+                if run.worst() > FRAME || run.ram() > room {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
         })?;
         Ok(Figure {
             more_is_better: true,

@@ -43,17 +43,17 @@ pub fn dense_gas(balls: usize, ticks: u32) -> Result<Scene> {
 }
 
 /// Balls like those of `pile64`, dropped into a bin.
-pub fn heap_of_balls(count: usize) -> Result<Scene> {
-    heap(count, json!({"shape": "circle", "radius": 5}))
+pub fn heap_of_balls(count: usize, seed: u64) -> Result<Scene> {
+    heap(count, seed, json!({"shape": "circle", "radius": 5}))
 }
 
 /// Boxes of 10 px, dropped into a bin.
-pub fn heap_of_boxes(count: usize) -> Result<Scene> {
-    heap(count, json!({"shape": "box", "half": [5, 5]}))
+pub fn heap_of_boxes(count: usize, seed: u64) -> Result<Scene> {
+    heap(count, seed, json!({"shape": "box", "half": [5, 5]}))
 }
 
 /// A heap about 6 bodies deep, whatever their number. It never sleeps.
-fn heap(count: usize, body: Value) -> Result<Scene> {
+fn heap(count: usize, seed: u64, body: Value) -> Result<Scene> {
     let settings = json!({
         "ticks": 180, "gravity": [0, 400], "restitution": 0.125, "friction": 0.375,
         "rotation": true, "sleep": false,
@@ -63,7 +63,7 @@ fn heap(count: usize, body: Value) -> Result<Scene> {
     scatter(
         &mut scene,
         |_| [6.0, 6.0, width - 6.0, 234.0],
-        &mut Dice::new(0),
+        &mut Dice::new(seed),
     )?;
     Ok(scene)
 }
@@ -106,8 +106,8 @@ mod tests {
             let gas = dense_gas(count, 1);
             for scene in [
                 gas,
-                heap_of_balls(count),
-                heap_of_boxes(count),
+                heap_of_balls(count, 0),
+                heap_of_boxes(count, 0),
                 resting_boxes(count),
             ] {
                 let scene = scene.unwrap();

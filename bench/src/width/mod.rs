@@ -30,6 +30,8 @@ pub enum Group {
     Seeds,
     /// Scenes with what the nine lack: unlike masses, polygons, tiles, sensors and loaded joints
     Everyday,
+    /// The dearest tick of scenes that were made to be dear
+    Worst,
     /// The nine scenes in f32
     F32,
     /// How many balls and boxes fit 60 Hz
@@ -51,6 +53,23 @@ const EVERYDAY: [&str; 7] = [
     "bridge",
     "tile_level",
     "coins",
+];
+/// The scenes in `sim/scenes/worst/`, each with what it is.
+const WORST: [(&str, &str); 5] = [
+    ("balls_at_one_point", "16 balls added at one point"),
+    (
+        "bullet_in_its_own_size",
+        "A bullet at 29,000 px/s in a gap 1/8 px wider than itself",
+    ),
+    ("boxes_at_one_point", "16 boxes added at one point"),
+    (
+        "boxes_as_bullets",
+        "16 elastic boxes with friction, at about 20,000 px/s in a room that just holds them",
+    ),
+    (
+        "searched",
+        "The dearest that the search found, with 16 bodies and 16 hinges",
+    ),
 ];
 const SEEDS: std::ops::RangeInclusive<u64> = 1..=3;
 
@@ -85,6 +104,7 @@ impl Group {
             Self::Idle => bench.idle(),
             Self::Seeds => bench.seeds(),
             Self::Everyday => bench.everyday(),
+            Self::Worst => bench.worst(),
             Self::F32 => bench.nine_scenes(),
             Self::Capacity => capacity::measure(&bench),
         }
@@ -179,6 +199,14 @@ impl Bench {
         };
         let figures: Result<Vec<_>> = EVERYDAY.par_iter().map(figures).collect();
         Ok(figures?.concat())
+    }
+
+    fn worst(&self) -> Result<Vec<Figure>> {
+        let figure = |(name, about): &(&str, &str)| {
+            let run = self.run(&scenes::in_folder("worst", name)?)?;
+            Ok(self.figure(format!("{about}; worst tick"), run.worst()))
+        };
+        WORST.par_iter().map(figure).collect()
     }
 
     fn nine_scenes(&self) -> Result<Vec<Figure>> {
