@@ -173,7 +173,7 @@ impl Kernel for f32 {
     }
 
     #[inline(always)]
-    fn scale_positive(self, frac: Self, n: u32) -> Self {
+    fn scale_dithered(self, frac: Self, n: u32, _: i32) -> Self {
         (self * frac).halved(n)
     }
 

@@ -80,8 +80,9 @@ pub trait Kernel: Copy {
     fn scale(self, frac: Self) -> Self;
     /// [`Kernel::scale`] without the call, for the solver's inner loop.
     fn scale_inline(self, frac: Self) -> Self;
-    /// [`Kernel::scale`] over 2ⁿ, for `n` from 1. Neither number is negative.
-    fn scale_positive(self, frac: Self, n: u32) -> Self;
+    /// [`Kernel::scale`] over 2ⁿ. Neither number is negative. Fixed point adds `dither`, which is
+    /// below 2ⁿ, before it rounds down.
+    fn scale_dithered(self, frac: Self, n: u32, dither: i32) -> Self;
     /// Two numbers times one fraction, in one call.
     fn scale_both(x: Self, y: Self, frac: Self) -> (Self, Self);
     /// One number times two fractions, in one call.

@@ -279,9 +279,9 @@ impl Kernel for Fixed {
     }
 
     #[inline(always)]
-    fn scale_positive(self, frac: Self, n: u32) -> Self {
+    fn scale_dithered(self, frac: Self, n: u32, dither: i32) -> Self {
         let (a, f) = (self.to_bits(), frac.to_bits());
-        fixed(((((a >> 15) * f + (((a & 0x7FFF) * f) >> 15)) >> (n - 1)) + 1) >> 1)
+        fixed(((a >> 15) * f + (((a & 0x7FFF) * f) >> 15) + dither) >> n)
     }
 
     #[inline(never)]

@@ -49,6 +49,9 @@ pub(crate) struct PerTick<S> {
     /// [`STILL_TICKS`] and [`HELD_TICKS`] at this tick rate.
     pub still_ticks: u8,
     pub held_ticks: u8,
+    /// Where this tick rounds what drag takes, in Q15 of a bit. A weak drag takes less than one
+    /// bit in a tick, and would otherwise take nothing.
+    pub dither: u16,
     /// Half of the part of its velocity that a body loses is `drag_loss` halved `drag_halvings`
     /// times.
     pub drag_loss: Frac<S>,
@@ -88,6 +91,7 @@ impl<S: Scalar> Settings<S> {
             longest_coasting: 0,
             still_ticks: 0,
             held_ticks: 0,
+            dither: 0,
             late_drag: Frac::ZERO,
             air: Air::Calm,
             top_speed: S::ZERO,
@@ -146,6 +150,7 @@ impl<S: Scalar> Settings<S> {
             still_ticks: stretched(STILL_TICKS),
             // Its speed is in px a tick, so the time goes with the rate too.
             held_ticks: stretched(stretched(HELD_TICKS)),
+            dither: self.per_tick.dither,
             longest_coasting: span.max(1) as u8 - 1,
             late_drag: Frac::from_scalar(S::from_float(drag_loss / (2.0 - drag_loss))),
             air,

@@ -32,6 +32,18 @@ in_both_scalars! {
         }
     }
 
+    fn a_weak_drag_keeps_a_slow_path_straight() {
+        for (rate, drag) in [(60, 0.01f64), (60, 0.1), (240, 0.02), (240, 0.3)] {
+            let mut world = empty::<S>();
+            world.set_tick_rate(rate)?;
+            world.set_drag(drag)?;
+            let ball = world.add(Body::dynamic(Shape::circle(2)).velocity((10, -1)))?;
+            run(&mut world, 10 * u32::from(rate));
+            let seconds = (1.0 - (-10.0 * drag).exp()) / drag;
+            assert_at(place(&world, ball), (10.0 * seconds, -seconds), 0.1);
+        }
+    }
+
     fn a_paddle_meets_a_ball_that_drag_has_held_back() {
         // Without drag the ball would be far past the paddle's line by then.
         for (drag, tick) in [(1.0f64, 30), (2.0, 17), (2.0, 40), (6.0, 14)] {

@@ -165,30 +165,33 @@ fn take_half<S: Scalar>(speed: &mut S, change: S, half: S, drag: Option<Drag<S>>
 pub(super) struct Drag<S> {
     loss: Frac<S>,
     halvings: u32,
+    dither: i32,
 }
 
 impl<S: Scalar> PerTick<S> {
+    /// Steps by the golden ratio, which spreads any run of values evenly.
+    #[inline(always)]
+    pub(super) fn advance_dither(&mut self) {
+        self.dither = (self.dither + 20_251) & 0x7FFF;
+    }
+
     #[inline(always)]
     pub(super) fn drag(&self) -> Drag<S> {
         Drag {
             loss: self.drag_loss,
             halvings: self.drag_halvings.into(),
+            dither: i32::from(self.dither) << self.drag_halvings >> 15,
         }
     }
 }
 
 impl<S: Scalar> Drag<S> {
-    /// Half of what it takes from a speed in a tick. That is at least one bit, so that a speed ends
-    /// within one bit of zero.
+    /// Half of what it takes from a speed in a tick.
     #[inline(always)]
     fn half_loss(self, speed: S) -> S {
-        let (size, bit) = (speed.magnitude(), S::from_q16(1));
-        if size <= bit {
-            return S::ZERO;
-        }
-        let lost = size
-            .scale_positive(self.loss.0, self.halvings)
-            .at_least(bit);
+        let lost = speed
+            .magnitude()
+            .scale_dithered(self.loss.0, self.halvings, self.dither);
         if speed < S::ZERO { -lost } else { lost }
     }
 }

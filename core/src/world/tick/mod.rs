@@ -74,6 +74,7 @@ impl<S: Scalar> WorldView<S> {
     pub fn tick(&mut self) -> TickReport {
         let mut engine = self.engine();
         engine.state.tick = engine.state.tick.wrapping_add(1);
+        engine.state.settings.per_tick.advance_dither();
         engine.retire_events();
         engine.tend_arena();
         if core::mem::take(&mut engine.state.has_fresh) {
