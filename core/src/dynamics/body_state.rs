@@ -46,7 +46,8 @@ bitflags::bitflags! {
         const KINEMATIC = 1 << 17;
         /// One circle around its centre of mass: turning moves no surface, and `axis` is not kept.
         const ROUND = 1 << 18;
-        const LOCKED = 1 << 19;
+        /// The game's forces act along x in this tick.
+        const FORCED_X = 1 << 19;
         /// Its mass was given, and does not follow its area.
         const WEIGHED = 1 << 20;
         /// Counts as heavy while the solver finishes a group with a large mass ratio.
@@ -64,8 +65,12 @@ bitflags::bitflags! {
         /// Awake and motionless. Its contacts' kept impulses cancel its weight, so a tick applies
         /// neither, until something about it changes.
         const BALANCED = 1 << 26;
-        /// Lies flat and unslipping on the ground, or on such a body.
-        const SEATED = 1 << 27;
+        /// The same as `FORCED_X`, along y.
+        const FORCED_Y = 1 << 27;
+        const FORCED = Self::FORCED_X.bits() | Self::FORCED_Y.bits();
+        /// Lies flat and unslipping on the ground, or on such a body. It is known only once its
+        /// island is gathered.
+        const SEATED = Self::GROUPED.bits();
         /// Waiting for a look at `appointed`.
         const DUE = 1 << 28;
 
@@ -79,7 +84,7 @@ bitflags::bitflags! {
         const WEDGED = 1 << 31;
 
         /// What is cleared at the end of each tick.
-        const FOR_ONE_TICK = ((1 << 10) - 1) | Self::STIRRED.bits();
+        const FOR_ONE_TICK = ((1 << 10) - 1) | Self::STIRRED.bits() | Self::FORCED.bits();
     }
 }
 

@@ -141,6 +141,13 @@ impl<S: Scalar> Contact<S> {
         self.rolling = a.pair_rolling::<S>(b).to_q15() as u16;
         self.bounciness = (a.pair_bounciness::<S>(b).to_q15() / 2) as u16;
         self.sliding.target = a.pair_conveyor(b, rate);
+        // The solver skips a row that has no grip, and so would never take its impulse back.
+        if self.friction.get().is_zero() {
+            self.sliding.unload();
+        }
+        if self.rolling == 0 && self.is(ContactFlags::ROLLING) {
+            self.points[1].unload();
+        }
     }
 
     /// What `floor` rises to, if the pair began deeper than that.
@@ -297,7 +304,7 @@ impl<S: Scalar> Contact<S> {
     /// Forgets the impulses of the last tick.
     pub fn unload(&mut self) {
         for row in self.rows() {
-            (row.impulse, row.kept) = (S::ZERO, S::ZERO);
+            row.unload();
         }
     }
 

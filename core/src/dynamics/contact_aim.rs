@@ -38,7 +38,7 @@ impl<S: Scalar> Contact<S> {
         // Levers that lag would feed the rocking of a body that one point holds, and the sway of
         // flat sides that slip on each other.
         let cannot_rock = |body: &BodyState<S>| {
-            body.is(BodyFlags::WEDGED | BodyFlags::ROUND | BodyFlags::KINEMATIC | BodyFlags::LOCKED)
+            body.is(BodyFlags::WEDGED | BodyFlags::ROUND | BodyFlags::KINEMATIC) || !body.can_turn()
         };
         let is_steady = cannot_rock(a) && (cannot_rock(b) || self.edge.b.is_none())
             || self.is(ContactFlags::SEAT)

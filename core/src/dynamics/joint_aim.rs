@@ -138,6 +138,9 @@ impl<S: Scalar> JointState<S> {
             (JointKind::Slider, _) => self.aim_slider(&span, setting),
             _ => fastest = self.aim_length(&span, setting),
         }
+        if self.kind == JointKind::Weld || self.kind == JointKind::Hinge && self.has_limits {
+            self.aim_twist(setting);
+        }
         if self.kind == JointKind::Hinge {
             self.aim_motor(&span, setting);
         }
@@ -152,6 +155,12 @@ impl<S: Scalar> JointState<S> {
             return self.driven.release();
         }
         let mut target = self.drive;
+        // A motor that pushed into its limit would leave the solver two huge impulses to cancel.
+        if self.has_limits && self.gearing == S::ZERO {
+            target = self.limited.allow(target, S::ONE);
+        } else if self.has_limits {
+            target = -self.limited.allow(-target, self.gearing);
+        }
         if self.gearing == S::ZERO {
             self.driven.turning(self.turn_levers, self.share_a);
         } else {
@@ -168,12 +177,9 @@ impl<S: Scalar> JointState<S> {
         Relative::of(&self.frame, &setting.a.motion, &setting.b.motion)
     }
 
-    /// Adds the rows on a pin's angle. Returns the fastest that any row must close its gap.
+    /// Returns the fastest that any row must close its gap.
     #[inline(never)]
     fn finish_rows(&mut self, setting: &Setting<S>) -> S {
-        if self.kind == JointKind::Weld || self.kind == JointKind::Hinge && self.has_limits {
-            self.aim_twist(setting);
-        }
         let (mut fastest, relative) = (S::ZERO, setting.is_mend.then(|| self.relative(setting)));
         self.each_row(|row| {
             fastest = fastest.at_least(row.urgency());
@@ -325,9 +331,14 @@ impl<S: Scalar> JointState<S> {
             .along(Line::Across, span.across(), self.share_a)
             .hold(span.offset.y, span.curve.y, setting);
         if self.effort > S::ZERO {
+            let speed = if self.has_limits {
+                first.allow(self.drive, S::ONE)
+            } else {
+                self.drive
+            };
             self.driven
                 .along(Line::Along, span.along(), self.share_a)
-                .drive(self.drive, self.effort, setting);
+                .drive(speed, self.effort, setting);
         } else {
             self.driven.release();
         }
@@ -380,7 +391,7 @@ impl<S: Scalar> JointState<S> {
         match self.kind {
             JointKind::Rod => row.hold(stretch, curve, setting),
             JointKind::Rope => row.confine(S::of(4_096.0), -stretch, curve, setting),
-            _ => row.obey(Law::Spring, -stretch.times(self.drive), self.effort),
+            _ => row.spring(stretch, self.drive, self.effort),
         }
         S::ZERO
     }

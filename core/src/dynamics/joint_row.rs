@@ -126,9 +126,16 @@ impl<S: Scalar> JointRow<S> {
     }
 
     pub(super) fn reweigh(&mut self, weights: (Frac<S>, f32)) {
+        let mass = self.row.mass.0.to_f32() * weights.1;
         self.row.reweigh(self.linear(), weights);
         if self.law == Law::Motor {
             self.param = self.param.times_float(weights.1).at_most(Row::unbounded());
+        } else if self.law == Law::Spring && !self.row.mass.is_zero() {
+            // It must pull and damp with the same forces as before.
+            let (share, damped) = (mass / self.row.mass.0.to_f32(), self.param.to_f32());
+            let gain = share / (1.0 - damped + share * damped);
+            self.row.target = self.row.target.times_float(gain).within(Row::fastest());
+            self.param = self.param.times_float(gain).at_most(S::ONE);
         }
     }
 
@@ -182,6 +189,36 @@ impl<S: Scalar> JointRow<S> {
         self.obey(Law::Motor, speed, effort);
     }
 
+    /// Pulls as a spring that is too long by `stretch`. `step` is its frequency in radians a tick,
+    /// and `damping` its impulse for a speed of 1.
+    ///
+    /// The pull is explicit, which keeps its energy. Only what would be unstable is implicit. Its
+    /// stiffness must not follow the row's mass, or a turning body would pump it.
+    #[inline(never)]
+    pub(super) fn spring(&mut self, stretch: S, step: S, damping: S) {
+        let mass = self
+            .row
+            .mass
+            .to_scalar()
+            .halved(2 * u32::from(self.halvings));
+        let whole = damping + mass.at_least(step.times(step)).at_least(S::from_q16(2));
+        let pull = stretch
+            .times(step.times_float(1.0 / whole.to_f32()))
+            .times(step);
+        let damped = Frac::one() - Frac::ratio(mass, whole);
+        self.obey(Law::Spring, -pull, damped.to_scalar());
+    }
+
+    /// The speed nearest to `speed` that a row which [confines](Self::confine) allows, at a point
+    /// that moves `gearing` times as fast.
+    #[inline(never)]
+    pub(super) fn allow(&self, speed: S, gearing: S) -> S {
+        let bound = |own: S| own.doubled(self.halvings.into()).times(gearing);
+        speed
+            .at_least(bound(self.row.target))
+            .at_most(bound(self.param))
+    }
+
     /// Keeps a joint within limits that are `below` and `above` away.
     #[inline(never)]
     pub(super) fn confine(&mut self, below: S, above: S, curve: S, setting: &Setting<S>) {
@@ -217,7 +254,8 @@ impl<S: Scalar> JointRow<S> {
     }
 
     pub(super) fn release(&mut self) {
-        (self.law, self.row.impulse, self.row.kept) = (Law::Unused, S::ZERO, S::ZERO);
+        self.law = Law::Unused;
+        self.row.unload();
     }
 
     /// How fast the row must close a gap.

@@ -14,6 +14,9 @@ use crate::tuning::{JOINT_TEAR, MOST_KEPT, WHOLLY_KEPT};
 /// The pull of a drag joint, in px/s².
 const DRAG_ACCELERATION: f32 = 20_000.0;
 
+/// A spring of more radians a tick is as good as rigid, and their square would not fit.
+const STIFFEST_STEP: f32 = 64.0;
+
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct JointState<S: Scalar> {
@@ -46,9 +49,9 @@ pub(crate) struct JointState<S: Scalar> {
     /// If not 0, a hinge's motor pushes its body at the centre of percussion, which moves this many
     /// times as fast as that arc. The pin feels no such push, so the two need no passes to agree.
     pub gearing: S,
-    /// The motor's speed in px a tick, or the speed that a spring gains for each px of stretch.
+    /// The motor's speed in px a tick, or a spring's frequency in radians a tick.
     pub drive: S,
-    /// The motor's strength as a row's impulse, or the part of its speed that a spring damps.
+    /// The motor's strength as a row's impulse, or a spring's damping as that for a speed of 1.
     pub effort: S,
     /// The `rim` of each body above which its anchor's arc may tear the joint.
     pub whipping: [S; 2],
@@ -359,11 +362,8 @@ impl<S: Scalar> JointState<S> {
             }
             JointKind::Drag => (0.0, DRAG_ACCELERATION * tick * tick),
             JointKind::Spring => {
-                // The pull is explicit, which keeps its energy. Only what would be unstable is
-                // implicit.
-                let step = TAU * speed * tick;
-                let implicit = 2.0 * strength * step + (step * step - 1.0).max(0.0);
-                (step * step / (1.0 + implicit), implicit / (1.0 + implicit))
+                let step = (TAU * speed * tick).min(STIFFEST_STEP);
+                (step, 2.0 * strength * step)
             }
             _ => (speed * tick, impulse),
         };

@@ -68,6 +68,11 @@ impl<S: Scalar> Row<S> {
         of(0, share_a) + of(1, Frac::one() - share_a)
     }
 
+    #[inline(always)]
+    pub fn unload(&mut self) {
+        (self.impulse, self.kept) = (S::ZERO, S::ZERO);
+    }
+
     /// Changes the masses. `factor` is the new sum of inverse masses over the old one.
     #[inline(never)]
     pub fn reweigh(&mut self, linear: Frac<S>, (share_a, factor): (Frac<S>, f32)) {

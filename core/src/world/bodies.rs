@@ -3,7 +3,7 @@
 use super::WorldView;
 use super::storage::State;
 use crate::collision::Footprint;
-use crate::dynamics::{Body, BodyFlags, BodyId, BodyState, TileLayer};
+use crate::dynamics::{Body, BodyFlags, BodyId, BodyState, SHORTEST_ARM, TileLayer};
 use crate::error::{Capacity, Error, Quantity};
 use crate::limits::{MAX_GRAVITY_SCALE, MAX_MASS, MAX_POSITION, MAX_SPEED, MAX_SPIN, MIN_MASS};
 use crate::num::{Dir, IntoScalar, Scalar, Vec2};
@@ -82,7 +82,12 @@ impl<S: Scalar> WorldView<S> {
         state.gravity_scale = body.gravity_scale;
         state.set_angle(body.angle);
         state.flags.set(BodyFlags::KINEMATIC, body.is_kinematic);
-        state.flags.set(BodyFlags::LOCKED, body.is_locked);
+        // Its shapes give it its true arm.
+        state.inverse_arm = if body.is_locked {
+            0.0
+        } else {
+            1.0 / SHORTEST_ARM
+        };
         if let Some(mass) = body.mass.filter(|_| !body.is_kinematic) {
             state.flags |= BodyFlags::WEIGHED;
             state.inverse_mass = 1.0 / mass;

@@ -40,7 +40,10 @@ impl<S: Scalar> Engine<'_, S> {
             }
         }
         body.axis = body.angle.axis();
-        body.position += body.axis.rotate(shift);
+        // The shapes that stay go on as they were.
+        let way = body.axis.rotate(shift);
+        body.position += way;
+        body.motion.linear = body.motion.linear.plus(way.perp() * body.spin());
         body.center_of_mass += shift;
         body.remember_pose();
 
@@ -70,7 +73,7 @@ impl<S: Scalar> Engine<'_, S> {
         );
         first.surface.flags.set(SurfaceFlags::BALL, is_ball);
 
-        if !body.is(BodyFlags::LOCKED) {
+        if body.can_turn() {
             let arm = (SWING_UNIT * Kernel::root(gyration_squared))
                 .max(solid_reach.to_f32() / 1.9)
                 .max(SHORTEST_ARM);

@@ -3,6 +3,35 @@
 use crate::kit::*;
 
 in_both_scalars! {
+    fn a_mighty_lift_stops_gently_at_its_limit() {
+        for (top, mass) in [(45.63, 800), (30.0, 400), (21.1, 2_000)] {
+            let mut world = falling::<S>();
+            let lift = world.add(Body::dynamic(Shape::rect(40, 5)))?;
+            let load = world.add(Body::dynamic(Shape::rect(10, 10)).at((0, -7.5)).mass(mass))?;
+            world.add_joint(Joint::slider(None, lift, (0, 0), (0, 1)).limits(-top, 0).motor(-20, 1e9))?;
+            for _ in 0..240 {
+                run(&mut world, 1);
+                assert!(speed(&world, load).1 > -24.0);
+            }
+            assert_near(place(&world, load).1, -7.5 - top, 0.2);
+        }
+    }
+
+    fn a_mighty_flipper_cradles_a_ball_at_its_limit() {
+        for x in [12.0, 20.0, 30.0] {
+            let mut world = falling::<S>();
+            let flipper = world.add(Body::dynamic(Shape::capsule((0, 0), (36, 0), 3)).angle(Angle::radians(0.5)))?;
+            world.add_joint(Joint::hinge(None, flipper, (0, 0)).limits(-0.5, 0).motor(-20, 1e10))?;
+            run(&mut world, 30);
+            let ball = world.add(Body::dynamic(Shape::circle(5)).at((x, -9)))?;
+            for _ in 0..120 {
+                run(&mut world, 1);
+                assert!(place(&world, ball).1 > -9.01);
+            }
+            assert_at(place(&world, ball), (x, -8.0), 0.5);
+        }
+    }
+
     /// A torque τ gives a disc the spin τ·t / I, until it reaches the motor's speed.
     fn a_hinge_motor_accelerates_with_its_torque_up_to_its_speed() {
         let mut world = empty::<S>();

@@ -65,7 +65,8 @@ in_both_scalars! {
                 world.apply_torque(ball, inertia * 3.0)?;
                 world.tick();
             }
-            assert_at(place(&world, ball), (100.0, 300.0), 0.05);
+            // Each tick's force comes before its move: 600 · (1 + 2 + … + 60) / 60².
+            assert_at(place(&world, ball), (100.0, 305.0), 0.05);
             assert_near(spin(&world, ball), 3.0, 0.01);
             world.add_velocity(ball, (-100, -600))?;
             world.add_spin(ball, -1)?;

@@ -46,7 +46,6 @@ impl<S: Scalar> BodyState<S> {
         } else {
             self.take_half_of_all_forces(per_tick);
         }
-        self.limit_speed(per_tick);
     }
 
     /// [`Self::take_half_of_forces`] where there are none but plain gravity and maybe `drag`.
@@ -69,6 +68,10 @@ impl<S: Scalar> BodyState<S> {
 
     #[inline(never)]
     fn take_half_of_all_forces(&mut self, per_tick: &PerTick<S>) {
+        self.flags
+            .set(BodyFlags::FORCED_X, self.offset.linear.x != S::ZERO);
+        self.flags
+            .set(BodyFlags::FORCED_Y, self.offset.linear.y != S::ZERO);
         let change = self.offset.linear + self.gravity(per_tick);
         let drag = (!per_tick.drag_loss.is_zero()).then(|| per_tick.drag());
         self.take_half(change, change.halved(), drag);
@@ -86,8 +89,46 @@ impl<S: Scalar> BodyState<S> {
 
     #[inline(never)]
     fn take_half_of_spin(&mut self, drag: Option<Drag<S>>) {
-        let change = self.offset.rim;
-        self.offset.rim = take_half(&mut self.motion.rim, change, change.halved(1), drag);
+        let torque = self.offset.rim;
+        self.offset.rim = take_half(&mut self.motion.rim, torque, torque.halved(1), drag);
+        // As with a force's lead. No bounce reckons with a torque.
+        if torque != S::ZERO {
+            self.motion.rim += core::mem::take(&mut self.offset.rim);
+        }
+    }
+
+    /// The part of `offset` that a free body takes before its move: all, along an axis on which the
+    /// game's forces act. Those may depend on its place, as a magnet's or a planet's do, and half a
+    /// tick's delay would pump its orbit. A bounce still reckons with the whole of `offset`.
+    #[inline(never)]
+    fn lead(&self) -> Vec2<S> {
+        let is_flying =
+            self.is(BodyFlags::FREE) && !self.is(BodyFlags::PUSHED | BodyFlags::STALLED);
+        let along = |axis: BodyFlags, half: S| {
+            if is_flying && self.is(axis) {
+                half
+            } else {
+                S::ZERO
+            }
+        };
+        let Vec2 { x, y } = self.offset.linear;
+        Vec2::new(along(BodyFlags::FORCED_X, x), along(BodyFlags::FORCED_Y, y))
+    }
+
+    /// Takes its [lead](Self::lead), once its motion for the tick is otherwise known.
+    #[inline(always)]
+    pub(super) fn take_lead(&mut self) {
+        if self.is(BodyFlags::FORCED) {
+            self.motion.linear += self.lead();
+        }
+    }
+
+    /// Leaves in `offset` only what it has not yet taken.
+    #[inline(always)]
+    pub(super) fn drop_lead(&mut self) {
+        if self.is(BodyFlags::FORCED) {
+            self.offset.linear -= self.lead();
+        }
     }
 
     /// What drag would take from `motion` after the move. It is the part of `offset` that is no

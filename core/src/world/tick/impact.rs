@@ -181,6 +181,7 @@ impl<S: Scalar> Engine<'_, S> {
         let mut member = group.bodies;
         while let Some(body) = self.bodies.at_mut(member) {
             let unearned = body.unearned(now, &self.state.settings.per_tick);
+            body.drop_lead();
             body.offset = body.offset + core::mem::take(&mut body.motion);
             body.offset.linear -= unearned;
             body.flags = body.flags.difference(BodyFlags::PUSHED) | BodyFlags::STALLED;

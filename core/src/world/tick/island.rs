@@ -59,6 +59,7 @@ impl<S: Scalar> BodyState<S> {
         self.note_gain();
         if self.is(BodyFlags::FREE) {
             self.motion = self.motion - self.offset;
+            self.take_lead();
         }
 
         let is_held = !self.is(BodyFlags::FREE | BodyFlags::PUSHED) && self.first_joint.is_none();
@@ -206,6 +207,7 @@ impl<S: Scalar> Engine<'_, S> {
             fastest_rim = fastest_rim.at_least(body.motion.rim.magnitude());
             if body.has_forces(per_tick) {
                 body.take_half_of_forces(per_tick);
+                body.limit_speed(per_tick);
                 body.motion = body.motion + body.offset;
             }
         }

@@ -166,6 +166,8 @@ impl<S: Scalar> BodyState<S> {
         }
         if self.has_forces(per_tick) {
             self.take_half_of_forces(per_tick);
+            self.take_lead();
+            self.limit_speed(per_tick);
         }
         self.start_lease_tick() || self.first_contact.is_some()
     }
@@ -190,6 +192,7 @@ impl<S: Scalar> BodyState<S> {
     #[inline(never)]
     fn finish(&mut self, settings: &Settings<S>) {
         let (flags, Motion { linear, rim }) = (self.flags, self.motion);
+        self.drop_lead();
         self.flags -= BodyFlags::FOR_ONE_TICK;
         if flags.contains(BodyFlags::BALANCED) && self.streak == 0 {
             return self.count_stillness(S::ZERO, settings);

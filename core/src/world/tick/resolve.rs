@@ -80,13 +80,6 @@ impl<S: Scalar> Engine<'_, S> {
         contact.rest_speed = rebound.rest_speed;
         let closing = contact.closing(&a.motion, &b.motion);
         let bounces = rebound.bounces(closing, rebound.parting(closing));
-        let before = [a, b].map(|body| {
-            if bounces {
-                body.motion.linear
-            } else {
-                body.motion.linear + body.offset.linear
-            }
-        });
         let resting = [contact.points[0].target, contact.points[1].target];
         let touching = contact.touching();
         let is_repeat = contact.is(ContactFlags::STRUCK);
@@ -113,10 +106,13 @@ impl<S: Scalar> Engine<'_, S> {
             .solver_of(group.joints)
             .map(|solver| (solver, solver.prepare(self, group)));
 
+        if !bounces {
+            self.cling(contact);
+        }
+        let before = [contact.edge.a, contact.edge.b].map(|link| self.body(link).motion.linear);
         let bounced = if bounces {
             self.bounce(group, contact, rebound)
         } else {
-            self.cling(contact);
             S::ZERO
         };
         for ((row, target), touches) in contact.normal_rows().iter_mut().zip(resting).zip(touching)
@@ -202,6 +198,7 @@ impl<S: Scalar> Engine<'_, S> {
                 .at_mut(link)
                 .filter(|body| body.is(BodyFlags::GROUPED))
             {
+                body.drop_lead();
                 body.drop_push();
                 body.flags -= BodyFlags::FREE;
             }
