@@ -11,7 +11,7 @@ use super::joint_row::Law;
 use super::joint_state::Hold;
 use super::{BodyState, JointKind, JointState, Line, Relative, Row, UPPER};
 use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
-use crate::tuning::{GENTLE, JOINT_RECOVERY, JOINT_TEAR, LARGEST_RECOVERY};
+use crate::tuning::{JOINT_RECOVERY, JOINT_TEAR, LARGEST_RECOVERY};
 
 /// What a joint's rows are for.
 #[derive(Clone, Copy)]
@@ -67,6 +67,16 @@ impl<'a, S: Scalar> Setting<'a, S> {
         self.closing(error)
     }
 
+    /// The fastest that a joint may near a limit that is `room` away.
+    #[inline(always)]
+    pub(super) fn allowed(&self, room: S) -> S {
+        if room < S::ZERO {
+            -self.recovery(room)
+        } else {
+            room
+        }
+    }
+
     /// The speed that closes an error.
     #[inline(always)]
     fn closing(&self, error: S) -> S {
@@ -114,7 +124,7 @@ impl<S: Scalar> JointState<S> {
             End::new(bodies[end], self.anchors[end], now, is_tick)
         });
         let (setting, [of_a, of_b]) = (&*setting, &setting.ends.of);
-        let span = Span {
+        let mut span = Span {
             offset: of_b
                 .point
                 .plus(-of_a.point)
@@ -122,6 +132,8 @@ impl<S: Scalar> JointState<S> {
             curve: of_b.curve - of_a.curve,
             levers: [of_a.levers, of_b.levers],
         };
+        let turns = (self.has_limits && self.kind == JointKind::Hinge)
+            .then(|| self.allowed_turns(&mut span.curve, setting));
         let mut fastest = S::ZERO;
         match (self.kind, &self.hold) {
             (JointKind::Hinge | JointKind::Weld, Hold::Knot(_)) => {
@@ -138,39 +150,66 @@ impl<S: Scalar> JointState<S> {
             (JointKind::Slider, _) => self.aim_slider(&span, setting),
             _ => fastest = self.aim_length(&span, setting),
         }
-        if self.kind == JointKind::Weld || self.kind == JointKind::Hinge && self.has_limits {
-            self.aim_twist(setting);
-        }
-        if self.kind == JointKind::Hinge {
-            self.aim_motor(&span, setting);
+        match self.kind {
+            JointKind::Weld => self.lock_twist(setting),
+            JointKind::Hinge => self.aim_turn(&span, turns, setting),
+            _ => {}
         }
         self.finish_rows(setting).at_least(fastest)
     }
 
-    /// A hinge's motor. With [`gearing`](Self::gearing) its row is the pin's row across the arm, less
-    /// that much of the turn.
+    /// The least and the most that a hinge's limits let it turn in a tick, as an arc. If they
+    /// stop the one body that spins, this takes that much out of its `curve`.
     #[inline(never)]
-    fn aim_motor(&mut self, span: &Span<S>, setting: &Setting<S>) {
+    fn allowed_turns(&self, curve: &mut Vec2<S>, setting: &Setting<S>) -> [S; 2] {
+        let [least, most] = self.range;
+        // Measured from the middle of the range, so that the angle wraps far from both limits.
+        let off = self.twist(setting, (least + most).halved(1));
+        let half = (most - least).halved(1).times_float(self.turn_radius);
+        let (down, up) = (setting.allowed(half + off), setting.allowed(half - off));
+        let (of_a, of_b) = (setting.a.motion.rim, setting.b.motion.rim);
+        if of_a == S::ZERO || of_b == S::ZERO {
+            let turn = self.turn_levers[1] * of_b - self.turn_levers[0] * of_a;
+            let room = if turn > S::ZERO { up } else { down }.at_least(S::ZERO);
+            if room < turn.magnitude() {
+                let share = Frac::ratio(room, turn.magnitude());
+                *curve = share * share * *curve;
+            }
+        }
+        [-down, up]
+    }
+
+    /// A hinge's limits and its motor. With [`gearing`](Self::gearing) their row is the pin's row
+    /// across the arm, less that much of the turn.
+    #[inline(never)]
+    fn aim_turn(&mut self, span: &Span<S>, turns: Option<[S; 2]>, setting: &Setting<S>) {
+        let (mut line, mut bias, mut gearing) = (Line::Spare, S::ZERO, S::ONE);
+        let mut levers = Vec2::new(
+            self.turn_levers[0].to_scalar(),
+            self.turn_levers[1].to_scalar(),
+        );
+        if self.gearing != S::ZERO {
+            self.turn_frame(setting);
+            let span = span.seen_from(self.frame);
+            (line, gearing) = (Line::Across, -self.gearing);
+            levers = span.across() + levers.map(|lever| lever.times(gearing));
+            bias = setting.closing(span.offset.y) - span.curve.y;
+        }
+        let mut speed = self.drive + bias;
+        if let Some(turns) = turns {
+            let [one, other] = turns.map(|turn| bias.plus(turn.times(gearing)));
+            let (slowest, fastest) = (one.at_most(other), one.at_least(other));
+            self.limited
+                .along(line, levers, self.share_a)
+                .obey(Law::Between, slowest, fastest);
+            speed = self.limited.allow(speed);
+        }
         if self.effort == S::ZERO {
             return self.driven.release();
         }
-        let mut target = self.drive;
-        // A motor that pushed into its limit would leave the solver two huge impulses to cancel.
-        if self.has_limits && self.gearing == S::ZERO {
-            target = self.limited.allow(target, S::ONE);
-        } else if self.has_limits {
-            target = -self.limited.allow(-target, self.gearing);
-        }
-        if self.gearing == S::ZERO {
-            self.driven.turning(self.turn_levers, self.share_a);
-        } else {
-            self.turn_frame(setting);
-            let (span, [of_a, of_b]) = (span.seen_from(self.frame), self.turn_levers);
-            let levers = span.across() - Vec2::new(of_a * self.gearing, of_b * self.gearing);
-            self.driven.along(Line::Across, levers, self.share_a);
-            target += setting.closing(span.offset.y) - span.curve.y;
-        }
-        self.driven.drive(target, self.effort, setting);
+        self.driven
+            .along(line, levers, self.share_a)
+            .drive(speed, self.effort, setting);
     }
 
     fn relative(&self, setting: &Setting<S>) -> Relative<S> {
@@ -283,22 +322,13 @@ impl<S: Scalar> JointState<S> {
         );
     }
 
-    /// Keeps the angle between the bodies within a hinge's limits, or else as it is.
+    /// Keeps the angle between the bodies as it is.
     #[inline(never)]
-    fn aim_twist(&mut self, setting: &Setting<S>) {
-        let is_hinge = self.kind == JointKind::Hinge;
-        let [least, most] = if is_hinge { self.range } else { [S::ZERO; 2] };
-        // Measured from the middle of the range, so that the angle wraps far from both limits.
-        let off = self.twist(setting, (least + most).halved(1));
-        let row = self.limited.turning(self.turn_levers, self.share_a);
-        if is_hinge {
-            let half = (most - least).halved(1).times_float(self.turn_radius);
-            row.confine(half + off, half - off, S::ZERO, setting);
-            self.limited.is_struck = setting.is_tick
-                && self.limited.speed(&self.relative(setting)).magnitude() > S::of(GENTLE / 2.0);
-        } else {
-            row.hold(off, S::ZERO, setting);
-        }
+    fn lock_twist(&mut self, setting: &Setting<S>) {
+        let off = self.twist(setting, S::ZERO);
+        self.limited
+            .turning(self.turn_levers, self.share_a)
+            .hold(off, S::ZERO, setting);
     }
 
     #[inline(never)]
@@ -311,7 +341,7 @@ impl<S: Scalar> JointState<S> {
             }
         }
         self.turn_frame(setting);
-        self.aim_twist(setting);
+        self.lock_twist(setting);
         let (span, Hold::Rows([first, second])) = (span.seen_from(self.frame), &mut self.hold)
         else {
             return;
@@ -332,7 +362,7 @@ impl<S: Scalar> JointState<S> {
             .hold(span.offset.y, span.curve.y, setting);
         if self.effort > S::ZERO {
             let speed = if self.has_limits {
-                first.allow(self.drive, S::ONE)
+                first.allow(self.drive)
             } else {
                 self.drive
             };

@@ -26,8 +26,6 @@ pub(crate) struct JointRow<S: Scalar> {
     /// The whole row has been halved this often, to keep its levers fractions.
     pub(super) halvings: u8,
     line: Line,
-    /// Whether its impulse in this tick is a blow, and so no guess at the next tick's load.
-    pub(super) is_struck: bool,
     pub(super) param: S,
     pub row: Row<S>,
 }
@@ -209,30 +207,23 @@ impl<S: Scalar> JointRow<S> {
         self.obey(Law::Spring, -pull, damped.to_scalar());
     }
 
-    /// The speed nearest to `speed` that a row which [confines](Self::confine) allows, at a point
-    /// that moves `gearing` times as fast.
+    /// The speed nearest to a motor's that a limit's row allows. A motor that pushed into its
+    /// limit would leave the solver two huge impulses to cancel.
     #[inline(never)]
-    pub(super) fn allow(&self, speed: S, gearing: S) -> S {
-        let bound = |own: S| own.doubled(self.halvings.into()).times(gearing);
+    pub(super) fn allow(&self, speed: S) -> S {
+        let whole = |own: S| own.doubled(self.halvings.into());
         speed
-            .at_least(bound(self.row.target))
-            .at_most(bound(self.param))
+            .at_least(whole(self.row.target))
+            .at_most(whole(self.param))
     }
 
     /// Keeps a joint within limits that are `below` and `above` away.
     #[inline(never)]
     pub(super) fn confine(&mut self, below: S, above: S, curve: S, setting: &Setting<S>) {
-        let allowed = |room: S| {
-            if room < S::ZERO {
-                -setting.recovery(room)
-            } else {
-                room
-            }
-        };
         self.obey(
             Law::Between,
-            (-allowed(below)).plus(-curve),
-            allowed(above).plus(-curve),
+            (-setting.allowed(below)).plus(-curve),
+            setting.allowed(above).plus(-curve),
         );
     }
 

@@ -46,8 +46,8 @@ pub(crate) struct JointState<S: Scalar> {
     /// Rows that only turn measure the angle as an arc of this radius.
     pub turn_radius: f32,
     pub turn_levers: [Frac<S>; 2],
-    /// If not 0, a hinge's motor pushes its body at the centre of percussion, which moves this many
-    /// times as fast as that arc. The pin feels no such push, so the two need no passes to agree.
+    /// If not 0, a hinge's motor and limits push its body at the centre of percussion, which moves
+    /// this many times as fast as that arc. The pin feels no such push, so the two need no passes to agree.
     pub gearing: S,
     /// The motor's speed in px a tick, or a spring's frequency in radians a tick.
     pub drive: S,
@@ -247,9 +247,6 @@ impl<S: Scalar> JointState<S> {
         let bounded = |impulse: S| impulse.within(S::of(MOST_KEPT));
         if self.has_rows() {
             self.each_row(|own| own.row.kept = bounded(own.row.impulse));
-            if self.limited.is_struck {
-                self.limited.row.kept = S::ZERO;
-            }
         }
         if let Some(knot) = self.knot_mut() {
             // A chain that is taut between two anchors has no answer until it gives a little.

@@ -72,6 +72,19 @@ in_both_scalars! {
         }
     }
 
+    fn a_long_door_stays_at_its_limit_at_a_high_tick_rate() {
+        for half in [10.0, 20.0, 30.0, 40.0, 50.0] {
+            for spin in [2.0, 7.0, 13.0] {
+                let mut world = empty::<S>();
+                world.set_tick_rate(240)?;
+                let door = world.add(Body::dynamic(Shape::rect(2.0 * half, 4)).at((half, 0)).velocity((0.0, spin * half)).spin(spin))?;
+                world.add_joint(Joint::hinge(None, door, (0, 0)).limits(-1, 1))?;
+                run(&mut world, 1_200);
+                assert_near(angle(&world, door), 1.0, 0.03);
+            }
+        }
+    }
+
     fn a_door_turns_to_its_new_limit_and_stays_there() {
         for most in [-0.1, -0.5, -1.5] {
             let mut world = empty::<S>();
