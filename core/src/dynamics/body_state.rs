@@ -363,9 +363,17 @@ impl<S: Scalar> BodyState<S> {
         self.motion + self.taken_back()
     }
 
-    /// Goes on at the velocity that it would have after its push, or after the rest of its forces.
+    /// Goes on at the velocity that it would have after its push, if it has one.
     #[inline(never)]
     pub fn drop_push(&mut self) {
+        if self.is(BodyFlags::PUSHED) {
+            self.take_offset();
+        }
+    }
+
+    /// Takes now what it would have at the end of the tick.
+    #[inline(never)]
+    pub fn take_offset(&mut self) {
         self.motion = self.motion + core::mem::take(&mut self.offset);
     }
 

@@ -135,8 +135,9 @@ impl<S: Scalar> Joint<S> {
     }
 
     /// A spring between a point on each body. It swings `hertz` times a second whatever the masses.
-    /// A `damping` of 0 swings for ever, and 1 settles without overshooting. Above a sixth of the
-    /// tick rate, ticks cannot follow a swing, and it dies out whatever the damping.
+    /// A `damping` of 0 swings for ever, and 1 settles without overshooting. Tied off centre it
+    /// is as stiff, and so rocks a body faster. Above a sixth of the tick rate, ticks cannot follow
+    /// a swing, and it dies out whatever the damping.
     pub fn spring(
         a: impl Into<Option<BodyId>>,
         b: BodyId,

@@ -10,6 +10,7 @@ use super::joint_end::{End, Ends, curve};
 use super::joint_row::Law;
 use super::joint_state::Hold;
 use super::{BodyState, JointKind, JointState, Line, Relative, Row, UPPER};
+use crate::limits::MAX_REACH;
 use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
 use crate::tuning::{JOINT_RECOVERY, JOINT_TEAR, LARGEST_RECOVERY};
 
@@ -128,7 +129,7 @@ impl<S: Scalar> JointState<S> {
             offset: of_b
                 .point
                 .plus(-of_a.point)
-                .map(|part| part.within(S::of(8_000.0))),
+                .map(|part| part.within(S::from_int(2 * MAX_REACH + 256))),
             curve: of_b.curve - of_a.curve,
             levers: [of_a.levers, of_b.levers],
         };

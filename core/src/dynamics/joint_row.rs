@@ -128,7 +128,7 @@ impl<S: Scalar> JointRow<S> {
         self.row.reweigh(self.linear(), weights);
         if self.law == Law::Motor {
             self.param = self.param.times_float(weights.1).at_most(Row::unbounded());
-        } else if self.law == Law::Spring && !self.row.mass.is_zero() {
+        } else if self.law == Law::Spring {
             // It must pull and damp with the same forces as before.
             let (share, damped) = (mass / self.row.mass.0.to_f32(), self.param.to_f32());
             let gain = share / (1.0 - damped + share * damped);

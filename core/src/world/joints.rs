@@ -4,7 +4,7 @@ use super::bodies::check_position;
 use super::tick::Joints;
 use super::{Engine, WorldView};
 use crate::dynamics::{
-    BodyFlags, ContactFlags, Edge, Joint, JointId, JointKind, JointState, Link, Motor, Slots,
+    ContactFlags, Edge, Joint, JointId, JointKind, JointState, Link, Motor, Slots,
 };
 use crate::error::{Capacity, Error};
 use crate::num::{IntoScalar, IntoVec2, Scalar};
@@ -92,10 +92,12 @@ impl<S: Scalar> WorldView<S> {
         least: impl IntoScalar<S>,
         most: impl IntoScalar<S>,
     ) -> Result<(), Error> {
+        let range = [least.into_scalar(), most.into_scalar()];
         self.change_joint(joint, |state| {
-            state
-                .set_limits([least.into_scalar(), most.into_scalar()])
-                .map(|()| true)
+            if state.has_limits && state.range == range {
+                return Ok(false);
+            }
+            state.set_limits(range).map(|()| true)
         })
     }
 
@@ -136,7 +138,6 @@ impl<S: Scalar> Engine<'_, S> {
             self.mark_fresh(end);
             if let Some(body) = self.bodies.at_mut(end) {
                 Edge::delist(self.joints, link, end, &mut body.first_joint);
-                body.flags |= BodyFlags::MOVED;
             }
         }
         self.state.joints.give_back(self.joints, link);

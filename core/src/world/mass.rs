@@ -44,6 +44,7 @@ impl<S: Scalar> Engine<'_, S> {
         let way = body.axis.rotate(shift);
         body.position += way;
         body.motion.linear = body.motion.linear.plus(way.perp() * body.spin());
+        body.motion = body.motion.bounded();
         body.center_of_mass += shift;
         body.remember_pose();
 

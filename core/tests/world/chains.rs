@@ -18,6 +18,24 @@ pub fn chain<S: Scalar>(world: &mut WorldView<S>, links: i32) -> BodyId {
 }
 
 in_both_scalars! {
+    fn a_load_on_a_taut_bridge_has_the_velocity_that_it_moves_with() {
+        for mass in [1_500, 3_000] {
+            let mut world = falling::<S>();
+            let last = chain(&mut world, 10);
+            world.add_joint(Joint::hinge(None, last, (100, 0)))?;
+            let load = world.add(Body::dynamic(Shape::rect(16, 10)).at((50, -7)).mass(mass))?;
+            let lamp = world.add(Body::dynamic(Shape::circle(4)).at((95, 30)))?;
+            world.add_joint(Joint::spring(last, lamp, (95, 0), (95, 30), 2, 1))?;
+            run(&mut world, 240);
+            let (start, mut way) = (place(&world, load).1, 0.0);
+            for _ in 0..120 {
+                run(&mut world, 1);
+                way += speed(&world, load).1 / 60.0;
+            }
+            assert_near(way, place(&world, load).1 - start, 1.0);
+        }
+    }
+
     fn a_chain_holds_when_a_bullet_strikes_it() {
         let mut world = empty::<S>();
         chain(&mut world, 6);

@@ -53,6 +53,16 @@ fn pave<S: Scalar>(world: &mut WorldView<S>, kind: usize) -> Result<(), Error> {
 }
 
 in_both_scalars! {
+    fn a_crush_ends_when_a_slow_press_has_passed() {
+        let mut world = on_a_floor::<S>();
+        world.add(Body::dynamic(Shape::circle(5)).at((0, -5)))?;
+        let press = world.add(Body::kinematic(Shape::rect(30, 60)).at((0, -45)).velocity((0, 40)))?;
+        let mut events = run(&mut world, 180);
+        events.retain(|event| event.other_than(press).is_some());
+        let counts = [EventKind::Crush, EventKind::Begin, EventKind::End].map(|kind| count(&events, kind));
+        assert_eq!(counts, [1; 3]);
+    }
+
     fn a_table_stands_on_a_one_way_ramp() {
         for tilt in [-0.3, 0.02, 0.1, 0.3] {
             let mut world = falling::<S>();

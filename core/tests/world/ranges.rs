@@ -3,6 +3,31 @@
 use crate::kit::*;
 
 in_both_scalars! {
+    fn a_ball_at_its_top_spin_can_take_a_far_shape() {
+        let mut world = empty::<S>();
+        let ball = world.add(Body::dynamic(Shape::circle(1)).spin(30_000))?;
+        world.attach(ball, Shape::rect(20, 20).translated((50, 50)))?;
+        run(&mut world, 1);
+        assert!(distance(speed(&world, ball), (0.0, 0.0)) < f64::from(limits::MAX_SPEED + 4));
+    }
+
+    fn the_longest_rope_holds() {
+        let mut world = empty::<S>();
+        let ball = world.add(Body::dynamic(Shape::circle(4)).at((8_180, 0)).velocity((120, 0)))?;
+        world.add_joint(Joint::rope(None, ball, (0, 0), (8_180, 0)).length(8_190))?;
+        run(&mut world, 60);
+        assert_near(place(&world, ball).0, 8_190.0, 1.0);
+    }
+
+    fn the_largest_box_lands_on_its_corner() {
+        let mut world = empty::<S>();
+        world.add_static(Shape::segment((-100, 0), (100, 0)))?;
+        let slab = Body::dynamic(Shape::rect(8_000, 8_000)).angle(Angle::degrees(45)).lock_rotation();
+        let slab = world.add(slab.at((0, -5_700)).velocity((0, 120)))?;
+        run(&mut world, 60);
+        assert_near(place(&world, slab).1, -4_000.0 * 2f64.sqrt(), 1.0);
+    }
+
     fn a_tiny_fast_ball_bounces_exactly_anywhere_on_a_long_slanted_wall() {
         // The wall runs along (0.8, 0.6), so its normal is (0.6, -0.8).
         for along in [-3990.0, -1234.0, 0.0, 3000.0, 3990.0] {

@@ -3,6 +3,33 @@
 use crate::kit::*;
 
 in_both_scalars! {
+    fn a_pin_holds_however_long_its_body_has_slept() {
+        let mut world = Box::<World<S, 1, 1, 0, 1>>::default();
+        world.set_gravity((0, 600))?;
+        let sign = world.add(Body::dynamic(Shape::circle(4)).at((0, 10)))?;
+        world.add_joint(Joint::hinge(None, sign, (0, 0)))?;
+        // Past the wrap of a 16-bit count.
+        run(&mut world, 65_500);
+        for _ in 0..200 {
+            let mut woken = world.clone();
+            woken.wake(sign)?;
+            run(&mut woken, 1);
+            assert_at(speed(&woken, sign), (0.0, 0.0), 0.1);
+            run(&mut world, 1);
+        }
+    }
+
+    fn setting_the_same_limits_again_wakes_nothing() {
+        let mut world = empty::<S>();
+        let door = world.add(Body::dynamic(Shape::rect(40, 4)).at((20, 0)))?;
+        let hinge = world.add_joint(Joint::hinge(None, door, (0, 0)))?;
+        for _ in 0..60 {
+            world.set_limits(hinge, 0, 1)?;
+            run(&mut world, 1);
+        }
+        assert!(world.body(door)?.is_asleep());
+    }
+
     fn a_still_stack_follows_its_lift_from_the_first_tick() {
         for may_sleep in [true, false] {
             let mut world = falling::<S>();

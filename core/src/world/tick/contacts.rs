@@ -2,7 +2,7 @@
 
 use super::rebound::split;
 use crate::dynamics::{
-    BodyFlags, BodyState, Contact, ContactFlags, Edge, Key, Link, Pairing, Slots, Surface,
+    BodyFlags, BodyState, Contact, ContactFlags, Edge, Key, Link, Motion, Pairing, Slots, Surface,
     SurfaceFlags, is_fast,
 };
 use crate::num::{Frac, Portion, Scalar};
@@ -271,10 +271,11 @@ impl<S: Scalar> Engine<'_, S> {
         }
         if contact.is(ContactFlags::IDLE) {
             contact.unload();
+            // However slowly the other moves, it must be measured until they meet or part.
+            let is_changing = contact.is(ContactFlags::DEFERRED) || b.motion != Motion::ZERO;
             let a = &mut self.bodies[contact.edge.a];
             a.flags |= BodyFlags::RESTLESS;
-            // However slowly the other comes, it must be measured until they meet.
-            if contact.is(ContactFlags::DEFERRED) {
+            if is_changing {
                 a.end_rest();
             }
             return false;

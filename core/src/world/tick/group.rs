@@ -123,9 +123,7 @@ impl<S: Scalar> Engine<'_, S> {
             body.unbalance();
             body.start_change();
             // A push is not a velocity, and must not take part in a bounce.
-            if body.is(BodyFlags::PUSHED) {
-                body.drop_push();
-            }
+            body.drop_push();
         }
         &mut self.bodies[link]
     }
@@ -160,7 +158,23 @@ impl<S: Scalar> Engine<'_, S> {
     /// Starts a round of gathering, in which each edge is looked at once. All islands share one.
     #[inline]
     pub(super) fn start_gathering(&mut self) {
-        self.state.gathering = self.state.gathering.checked_add(1).unwrap_or(1);
+        if self.state.gathering == u16::MAX {
+            self.forget_gatherings();
+        }
+        self.state.gathering += 1;
+    }
+
+    /// Or an edge that has slept through all the others would count as seen.
+    #[cold]
+    #[inline(never)]
+    fn forget_gatherings(&mut self) {
+        self.state.gathering = 0;
+        self.contacts
+            .iter_mut()
+            .for_each(|contact| contact.visited_in = 0);
+        self.joints
+            .iter_mut()
+            .for_each(|joint| joint.visited_in = 0);
     }
 
     /// Follows joints and contacts out from the group's bodies, breadth first. It leaves out the

@@ -143,7 +143,11 @@ impl<S: Scalar> Engine<'_, S> {
             solver.settle(self, &mut island, energy, strain, is_solved)
         });
         if is_mended {
-            self.each_member(&island, &|body| body.motion = body.motion + body.offset);
+            self.each_member(&island, &|body| {
+                // What was not pushed has had its forces already.
+                body.offset = body.taken_back();
+                body.motion = body.motion + body.offset;
+            });
         } else if is_overlapping {
             self.each_member(&island, &|body| body.offset = Motion::ZERO);
         }

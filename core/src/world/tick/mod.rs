@@ -225,8 +225,10 @@ impl<S: Scalar> BodyState<S> {
         }
         self.count_stillness(travel, settings);
 
+        // What the game has pushed it will likely push again, which would end a coaster's lease.
         let is_plain = self.flags & (BodyFlags::FREE | BodyFlags::KINEMATIC | BodyFlags::DROPPING)
-            == BodyFlags::FREE;
+            == BodyFlags::FREE
+            && !flags.intersects(BodyFlags::FORCED);
         // Unless it is a ball it must not turn, nor be drawn turning any more.
         let is_turning = || {
             self.motion.rim != S::ZERO || self.previous_angle != (self.angle.to_bits() >> 16) as i16

@@ -49,6 +49,15 @@ impl<S: Scalar> Lookout<S> {
         }
     }
 
+    /// Takes on the footprint of its fixture, which may be too large for `reach` to count.
+    #[inline(always)]
+    pub fn cover(&mut self, own: &Fixture<S>) {
+        self.footprint = own.footprint;
+        if own.reach == u16::MAX {
+            self.reach *= 2;
+        }
+    }
+
     /// Whether its lease may come near the edge of the range. From within ±8,192 px none does.
     #[inline(always)]
     pub fn is_near_edge(&self) -> bool {

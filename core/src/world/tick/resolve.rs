@@ -199,7 +199,7 @@ impl<S: Scalar> Engine<'_, S> {
                 .filter(|body| body.is(BodyFlags::GROUPED))
             {
                 body.drop_lead();
-                body.drop_push();
+                body.take_offset();
                 body.flags -= BodyFlags::FREE;
             }
         }

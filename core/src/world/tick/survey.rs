@@ -143,7 +143,7 @@ impl<S: Scalar> Engine<'_, S> {
         loop {
             let own = self.file_core(lookout.me.fixture, now, wobble);
             let (next, is_scanned) = (own.next, own.surface.is(SurfaceFlags::EVERYWHERE));
-            lookout.footprint = own.footprint;
+            lookout.cover(own);
             self.look_around(lookout, is_scanned);
             let Some(own) = self.fixtures.at(next) else {
                 break;

@@ -132,7 +132,8 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     pub(super) fn has_pushes_over(&self, group: &Group<S>, most: S) -> bool {
-        self.members(group).any(|body| body.offset.speed() > most)
+        self.members(group)
+            .any(|body| body.taken_back().speed() > most)
     }
 
     /// Drops the pushes and the impulses of a solve that ran away, or the next would run on from

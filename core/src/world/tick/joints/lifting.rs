@@ -38,7 +38,7 @@ impl<S: Scalar> Engine<'_, S> {
     fn pay_for_lifting(&mut self, group: &Group<S>) -> bool {
         let lift = |body: &BodyState<S>| {
             body.gravity(&self.state.settings.per_tick)
-                .dot(body.offset.linear)
+                .dot(body.taken_back().linear)
                 .to_f32()
         };
         let left = Frac::<S>::one() - group.now();
