@@ -188,18 +188,19 @@ fn the_tick_and_its_routines_run_from_ram_and_the_rest_from_flash() {
     let demos = Hardware::PICO_LCD.build_demos().unwrap();
     for (start, in_ram) in [
         ("carom::world::tick::", true),
-        ("<carom::world::storage::", true),
+        ("carom::world::engine::Engine>::survey", true),
+        ("carom::world::storage::", true),
         ("carom::collision::", true),
         ("compiler_builtins::", true),
         ("__aeabi_", true),
         ("_rphal_", true),
         ("carom::game::", false),
         ("carom::toolkit::", false),
-        ("carom::world::bodies::", false),
+        ("carom::world::WorldView>::add", false),
         ("carom::world::queries::", false),
     ] {
         let mut functions = demos.functions().to_vec();
-        functions.retain(|function| function.name.starts_with(start));
+        functions.retain(|function| function.name.trim_start_matches('<').starts_with(start));
         assert!(!functions.is_empty(), "no function is in {start}");
         for function in functions {
             assert_eq!(function.address >= RAM, in_ram, "{}", function.name);

@@ -207,7 +207,7 @@ impl Image {
 fn readable(name: &str) -> String {
     match name.strip_prefix(LINKERS_VENEER) {
         Some(target) => format!("{VENEER}{}", readable(target)),
-        None => format!("{:#}", rustc_demangle::demangle(name)),
+        None => super::plain_name(name),
     }
 }
 

@@ -20,6 +20,7 @@ mod cargo;
 mod fault;
 mod image;
 mod mpu;
+mod names;
 mod profile;
 mod quirks;
 #[cfg(test)]
@@ -30,6 +31,7 @@ mod wiring;
 pub use cargo::{build, workspace_root};
 pub use fault::{Cause, Fault};
 pub use image::{Image, Symbol};
+pub use names::{plain_name, short_name};
 pub use profile::{Cost, FunctionCost, Profile};
 pub use rp2040_emu::Bus;
 pub use wiring::{Pins, Spi, Wiring};

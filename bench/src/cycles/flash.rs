@@ -6,11 +6,11 @@ use std::collections::HashSet;
 
 /// Parts of the names of the only functions that are not charged to the engine: the start-up
 /// code and the decoder of scenes.
-const NOT_THE_ENGINE: [&str; 4] = ["postcard::", "serde", "::link::", "Reset"];
+const NOT_THE_ENGINE: [&str; 4] = ["postcard::", "serde", "on_chip::link::", "Reset"];
 
 /// Parts of the names of what the probe has once for each capacity tier. A game has one world,
 /// so only the largest of each is charged.
-const FOR_EACH_TIER: [&str; 2] = ["storage::Tables<", "::place_world"];
+const FOR_EACH_TIER: [&str; 2] = ["storage::Tables ", "::place_world"];
 
 /// A probe's flash, by what it holds.
 pub struct Flash<'a> {

@@ -1,7 +1,7 @@
 //! Reports on one function: who calls it, and its cycles by inlined call and by instruction.
 
-use super::profile::{Profiled, SMALLEST_SHARE, short_name};
-use crate::chip::{Cost, FunctionCost, Symbol, workspace_root};
+use super::profile::{Profiled, SMALLEST_SHARE};
+use crate::chip::{Cost, FunctionCost, Symbol, plain_name, short_name, workspace_root};
 use crate::table::table;
 use addr2line::Loader;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -63,7 +63,7 @@ fn places(debug_info: &Loader, address: u32) -> Result<Vec<(String, u32, String)
             places.push((name, line.unwrap_or(0), callee.clone()));
         }
         if let Some(function) = frame.function {
-            callee = short_name(&function.demangle()?);
+            callee = short_name(&plain_name(&function.raw_name()?));
         }
     }
     places.reverse();

@@ -30,9 +30,10 @@ pub fn rehearse<S: Scalar + Serialize>(scene: &Scene) -> Result<Rehearsed> {
             Ok(None) | Err(Error::Full(_)) => continue,
             Err(error) => return Err(error).context("the engine refuses the scene"),
         };
-        let start = postcard::to_stdvec(&Job { tier, tiles })?;
-        let append = |bytes, order| postcard::to_extend(order, bytes);
-        let bytes = orders.iter().try_fold(start, append)?;
+        let mut bytes = postcard::to_vec(&Job { tier, tiles })?;
+        for order in &orders {
+            postcard::to_extend(order, &mut bytes)?;
+        }
         return Ok(Rehearsed { bytes, hash, tier });
     }
     bail!("the largest capacity tier does not hold it")

@@ -1,7 +1,7 @@
 //! Reports of cycles and bytes by function.
 
 use super::Flash;
-use crate::chip::{Cost, Image, Profile, RAM};
+use crate::chip::{Cost, Image, Profile, RAM, short_name};
 use crate::table::{count, table};
 use anyhow::Result;
 
@@ -10,8 +10,6 @@ pub(super) const SMALLEST_SHARE: f64 = 0.002;
 
 /// A function with this many cache misses in a mean tick is shown, however little it costs.
 const FEWEST_MISSES: f64 = 0.01;
-
-const LONGEST_NAME: usize = 72;
 
 /// A profile, and what it was taken of.
 #[derive(Clone, Copy)]
@@ -86,36 +84,4 @@ pub fn sizes(image: &Image) -> Result<String> {
     let rows = rows.chain(sums.map(|(name, home, bytes)| (name.into(), home, bytes)));
     let rows = rows.map(|(name, home, bytes)| vec![name, home.into(), count(bytes)]);
     Ok(table(&["function", "runs from", "bytes"], 2, rows))
-}
-
-/// A name with each path in it cut to its last two parts, and `<impl ..>` left out.
-pub(super) fn short_name(name: &str) -> String {
-    let name = match (name.find("<impl "), name.rfind(">::")) {
-        (Some(start), Some(end)) if start < end => [&name[..start], &name[end + 3..]].concat(),
-        _ => name.into(),
-    };
-    let ends_a_path = |c: char| !(c.is_alphanumeric() || "_:{}".contains(c));
-    let shorten = |path: &str| match path.rmatch_indices("::").nth(1) {
-        Some((at, _)) if at > 0 => path[at + 2..].to_owned(),
-        _ => path.to_owned(),
-    };
-    let short: String = name.split_inclusive(ends_a_path).map(shorten).collect();
-    short.chars().take(LONGEST_NAME).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::short_name;
-
-    #[test]
-    fn names_keep_what_tells_them_apart() {
-        let method = "carom::world::tick::<impl carom::world::WorldView<S>>::advance";
-        assert_eq!(short_name(method), "tick::advance");
-        let of_trait = "<fixed::FixedI32<F> as carom::num::kernel::Kernel>::root";
-        assert_eq!(
-            short_name(of_trait),
-            "<fixed::FixedI32<F> as kernel::Kernel>::root"
-        );
-        assert_eq!(short_name("__aeabi_lmul"), "__aeabi_lmul");
-    }
 }

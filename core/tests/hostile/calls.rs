@@ -75,7 +75,7 @@ impl<S: Scalar> Caller<S> {
                 trial.add_cave(world).map(drop)
             }
             _ => {
-                let other = Some(trial.any_body(world)).filter(|_| !trial.dice.one_in(3));
+                let other = (!trial.dice.one_in(3)).then(|| trial.any_body(world));
                 trial.join(world, other, body, true)
             }
         }
