@@ -38,6 +38,9 @@ bitflags::bitflags! {
         /// A shape is a polygon, whose next side may be almost in line with the one that touches.
         const FACETED = 1 << 12;
 
+        /// The levers of `a`, or of `b`, are shorter than they were measured.
+        const SHORT_A = 1 << 13;
+        const SHORT_B = 1 << 14;
         /// What the solver leaves alone.
         const IDLE = Self::DEFERRED.bits() | Self::CRUSHED.bits() | Self::SENSOR.bits();
     }
@@ -270,7 +273,7 @@ impl<S: Scalar> Contact<S> {
         self.points[0].kept + self.points[1].kept > self.rest_speed.halved(4)
     }
 
-    fn rows(&mut self) -> [&mut Row<S>; 3] {
+    pub(super) fn rows(&mut self) -> [&mut Row<S>; 3] {
         let [first, second] = &mut self.points;
         [&mut self.sliding, first, second]
     }

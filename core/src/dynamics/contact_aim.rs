@@ -3,7 +3,7 @@
 use core::f32::consts::SQRT_2;
 
 use super::twin::Twin;
-use super::{BodyFlags, BodyState, Contact, ContactFlags, Row, SWING_UNIT};
+use super::{BodyFlags, BodyState, Contact, ContactFlags, Link, Row, SWING_UNIT};
 use crate::collision::{Form, Gap, Manifold, Pair};
 use crate::num::{Coarse, Frac, Scalar, Vec2};
 use crate::tuning::{HARD_FLOOR, PARTING_GAP, RESTING_GAP, SECOND_POINT_GAP, SLOP};
@@ -90,6 +90,7 @@ impl<S: Scalar> Contact<S> {
         );
         let before = self.points[0].levers;
         let (was_double, is_double) = (self.is(ContactFlags::DOUBLE), touches.len() == 2);
+        self.flags -= ContactFlags::SHORT_A | ContactFlags::SHORT_B;
         self.flags.set(ContactFlags::DOUBLE, is_double);
         for ((row, gap), touch) in self.points.iter_mut().zip(&mut self.gaps).zip(touches) {
             let levers = [
@@ -148,6 +149,22 @@ impl<S: Scalar> Contact<S> {
             self.points[1].aim(levers, self.share_a.get(), Frac::ZERO);
             self.points[1].target = S::ZERO;
         }
+    }
+
+    /// Scales the levers of one of its bodies by `share`, once for each measurement.
+    #[inline(always)]
+    pub fn shorten_levers(&mut self, body: Link, share: Frac<S>) {
+        let end = usize::from(self.edge.b == body);
+        let is_short = [ContactFlags::SHORT_A, ContactFlags::SHORT_B][end];
+        if self.is(ContactFlags::IDLE | is_short) {
+            return;
+        }
+        for row in self.rows() {
+            row.levers[end] = Coarse::of(share * row.levers[end].get());
+        }
+        self.reweigh((self.share_a.get(), 1.0));
+        // Its rows no longer tell how its gaps change.
+        (self.flags, self.trust_left) = (self.flags | is_short | ContactFlags::BLUNT, 0);
     }
 
     /// Whether the rows show that no point sinks past the slack in this tick. They stand for the

@@ -220,6 +220,17 @@ impl<S: Scalar> JointState<S> {
     /// Returns the fastest that any row must close its gap.
     #[inline(never)]
     fn finish_rows(&mut self, setting: &Setting<S>) -> S {
+        if self.is_powered() {
+            let [a, b] =
+                [setting.a, setting.b].map(|body| match setting.is_tick && body.is_dynamic() {
+                    true => body.motion - body.offset - body.offset,
+                    false => body.motion,
+                });
+            let before = Relative::of(&self.frame, &a, &b);
+            self.powered_rows()
+                .iter_mut()
+                .for_each(|own| own.pace = own.speed(&before));
+        }
         let (mut fastest, relative) = (S::ZERO, setting.is_mend.then(|| self.relative(setting)));
         self.each_row(|row| {
             fastest = fastest.at_least(row.urgency());
@@ -334,12 +345,15 @@ impl<S: Scalar> JointState<S> {
 
     #[inline(never)]
     fn aim_slider(&mut self, &(mut span): &Span<S>, setting: &Setting<S>) {
-        // The line rides on `a`, so it pushes `a` where `b`'s point is.
-        if setting.a.is_in_use() {
-            span.levers[0] += setting.a.levers(span.offset);
-            if setting.is_tick {
-                span.curve -= curve(span.offset, setting.a.spin());
-            }
+        let (a, b) = (setting.a, setting.b);
+        // The two turn as one, so any point would do. At this one the rows do not disturb each other.
+        let way = (a.position_at(setting.now).plus(-b.position_at(setting.now)))
+            .map(|part| part.within(S::from_int(3 * MAX_REACH)));
+        let to_point = way * self.gearing;
+        span.levers = [a.levers(to_point - way), b.levers(to_point)];
+        // The line rides on `a`.
+        if setting.is_tick && a.is_in_use() {
+            span.curve -= curve(span.offset, a.spin());
         }
         self.turn_frame(setting);
         self.lock_twist(setting);
@@ -422,7 +436,7 @@ impl<S: Scalar> JointState<S> {
         match self.kind {
             JointKind::Rod => row.hold(stretch, curve, setting),
             JointKind::Rope => row.confine(S::of(4_096.0), -stretch, curve, setting),
-            _ => row.spring(stretch, self.drive, self.effort),
+            _ => row.spring(stretch, curve, self.drive, self.effort),
         }
         S::ZERO
     }

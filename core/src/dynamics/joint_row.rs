@@ -27,6 +27,8 @@ pub(crate) struct JointRow<S: Scalar> {
     pub(super) halvings: u8,
     line: Line,
     pub(super) param: S,
+    /// Its speed before this solve and this tick's forces, if it does work.
+    pub(super) pace: S,
     pub row: Row<S>,
 }
 
@@ -187,13 +189,13 @@ impl<S: Scalar> JointRow<S> {
         self.obey(Law::Motor, speed, effort);
     }
 
-    /// Pulls as a spring that is too long by `stretch`. `step` is its frequency in radians a tick,
-    /// and `damping` its impulse for a speed of 1.
+    /// Pulls as a spring that is too long by `stretch`, to which a swing adds `curve` in a tick.
+    /// `step` is its frequency in radians a tick, and `damping` its impulse for a speed of 1.
     ///
     /// The pull is explicit, which keeps its energy. Only what would be unstable is implicit. Its
     /// stiffness must not follow the row's mass, or a turning body would pump it.
     #[inline(never)]
-    pub(super) fn spring(&mut self, stretch: S, step: S, damping: S) {
+    pub(super) fn spring(&mut self, stretch: S, curve: S, step: S, damping: S) {
         let mass = self
             .row
             .mass
@@ -204,7 +206,11 @@ impl<S: Scalar> JointRow<S> {
             .times(step.times_float(1.0 / whole.to_f32()))
             .times(step);
         let damped = Frac::one() - Frac::ratio(mass, whole);
-        self.obey(Law::Spring, -pull, damped.to_scalar());
+        self.obey(
+            Law::Spring,
+            (-pull).plus(-(damped * curve)),
+            damped.to_scalar(),
+        );
     }
 
     /// The speed nearest to a motor's that a limit's row allows. A motor that pushed into its

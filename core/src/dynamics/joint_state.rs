@@ -5,7 +5,9 @@ use core::f32::consts::{PI, TAU};
 use super::joint_row::JointRow;
 use super::knot::LONGEST_LEVER;
 use super::mass::square;
-use super::{BodyState, Edge, HasEdge, Joint, JointKind, Knot, Motor, Pairing, SWING_UNIT, UPPER};
+use super::{
+    BodyState, Edge, HasEdge, Joint, JointKind, Knot, Motor, Pairing, Relative, SWING_UNIT, UPPER,
+};
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_POSITION, MAX_REACH, MAX_SPEED, MAX_SPIN};
 use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
@@ -48,6 +50,7 @@ pub(crate) struct JointState<S: Scalar> {
     pub turn_levers: [Frac<S>; 2],
     /// If not 0, a hinge's motor and limits push its body at the centre of percussion, which moves
     /// this many times as fast as that arc. The pin feels no such push, so the two need no passes to agree.
+    /// For a slider, how far from the centre of `b` to that of `a` its rows push.
     pub gearing: S,
     /// The motor's speed in px a tick, or a spring's frequency in radians a tick.
     pub drive: S,
@@ -225,6 +228,28 @@ impl<S: Scalar> JointState<S> {
         self.kind != JointKind::Spring && self.drive != S::ZERO && self.effort > S::ZERO
     }
 
+    /// Whether it may add energy.
+    pub fn is_powered(&self) -> bool {
+        matches!(self.kind, JointKind::Spring | JointKind::Drag) || self.is_driving()
+    }
+
+    /// The rows of its motor, its spring or its drag.
+    pub(super) fn powered_rows(&mut self) -> &mut [JointRow<S>] {
+        match (self.kind, &mut self.hold) {
+            (JointKind::Spring | JointKind::Drag, Hold::Rows(rows)) => rows,
+            _ => core::slice::from_mut(&mut self.driven),
+        }
+    }
+
+    /// Twice the work that those have done in this solve, with speeds in px a tick.
+    pub fn work(&mut self, a: &BodyState<S>, b: &BodyState<S>) -> f32 {
+        let relative = Relative::of(&self.frame, &a.motion, &b.motion);
+        let work = |own: &JointRow<S>| {
+            own.row.impulse.to_f32() * own.speed(&relative).plus(own.pace).to_f32()
+        };
+        self.powered_rows().iter().map(work).sum::<f32>() / (a.inverse_mass + b.inverse_mass)
+    }
+
     /// Changes the masses, as [`Row::reweigh`](super::Row::reweigh) does.
     #[inline(never)]
     pub fn reweigh(&mut self, weights: (Frac<S>, f32)) {
@@ -310,7 +335,9 @@ impl<S: Scalar> JointState<S> {
         }
 
         // A pin's rows run along and across the arm that matters most, where they barely interact.
-        if self.kind != JointKind::Slider {
+        if self.kind == JointKind::Slider {
+            self.gearing = S::from_float(ease(a) / (ease(a) + ease(b)).max(f32::MIN_POSITIVE));
+        } else {
             let leverage = |body: &BodyState<S>, arm: Vec2<S>| ease(body) * square(arm.to_f32());
             self.axis_on_b =
                 !a.is_in_use() || leverage(b, self.anchors[1]) >= leverage(a, self.anchors[0]);

@@ -39,8 +39,11 @@ impl<S: Scalar> WorldView<S> {
     ) -> Result<(), Error> {
         let position = position.into_vec2();
         check_position(position)?;
-        self.scene().find_body(body)?;
-        self.engine().set_pose(body.link, position, angle);
+        let now = self.body(body)?;
+        // A game that clamps a body's place in every tick must not end its contacts.
+        if (position, angle) != (now.position(), now.angle()) {
+            self.engine().set_pose(body.link, position, angle);
+        }
         Ok(())
     }
 

@@ -18,21 +18,39 @@ pub fn chain<S: Scalar>(world: &mut WorldView<S>, links: i32) -> BodyId {
 }
 
 in_both_scalars! {
-    fn a_load_on_a_taut_bridge_has_the_velocity_that_it_moves_with() {
-        for mass in [1_500, 3_000] {
+    fn a_taut_bridge_with_a_lamp_on_a_spring_throws_no_load() {
+        for mass in [700, 1_500, 3_000] {
             let mut world = falling::<S>();
-            let last = chain(&mut world, 10);
-            world.add_joint(Joint::hinge(None, last, (100, 0)))?;
-            let load = world.add(Body::dynamic(Shape::rect(16, 10)).at((50, -7)).mass(mass))?;
-            let lamp = world.add(Body::dynamic(Shape::circle(4)).at((95, 30)))?;
-            world.add_joint(Joint::spring(last, lamp, (95, 0), (95, 30), 2, 1))?;
-            run(&mut world, 240);
-            let (start, mut way) = (place(&world, load).1, 0.0);
-            for _ in 0..120 {
+            let last = chain(&mut world, 14);
+            world.add_joint(Joint::hinge(None, last, (140, 0)))?;
+            let load = world.add(Body::dynamic(Shape::rect(16, 10)).at((70, -8)).mass(mass))?;
+            let lamp = world.add(Body::dynamic(Shape::circle(4)).at((135, 30)))?;
+            world.add_joint(Joint::spring(last, lamp, (135, 0), (135, 30), 2, 1))?;
+            for _ in 0..300 {
                 run(&mut world, 1);
-                way += speed(&world, load).1 / 60.0;
+                assert_near(place(&world, load).1, -3.0, 7.0);
             }
-            assert_near(way, place(&world, load).1 - start, 1.0);
+        }
+    }
+
+    fn a_motor_car_crosses_a_taut_bridge() {
+        for mass in [400.0, 1_000.0, 2_000.0] {
+            let mut world = falling::<S>();
+            let last = chain(&mut world, 12);
+            world.add_joint(Joint::hinge(None, last, (120, 0)))?;
+            for x in [-200, 122] {
+                world.add_static(Shape::capsule((x, 0), (x + 198, 0), 2))?;
+            }
+            let car = world.add(Body::dynamic(Shape::rect(24, 6)).at((-30, -12)).mass(mass))?;
+            for x in [-39, -21] {
+                let wheel = world.add(Body::dynamic(Shape::circle(5)).at((x, -7)).mass(mass / 4.0))?;
+                world.add_joint(Joint::hinge(car, wheel, (x, -7)).motor(8, 2_000.0 * mass))?;
+            }
+            for _ in 0..420 {
+                run(&mut world, 1);
+                assert!((-15.0..2.0).contains(&place(&world, car).1), "{mass}: {:?}", place(&world, car));
+            }
+            assert!(place(&world, car).0 > 150.0, "{mass}: {:?}", place(&world, car));
         }
     }
 

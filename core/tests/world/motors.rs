@@ -3,6 +3,18 @@
 use crate::kit::*;
 
 in_both_scalars! {
+    fn a_slider_holds_wherever_its_point_is() {
+        for point in [(-20, -20), (30, -30), (0, -100)] {
+            let mut world = falling::<S>();
+            let body = world.add(Body::dynamic(Shape::rect(10, 10)))?;
+            world.add_joint(Joint::slider(None, body, point, (1, 0)).limits(-20, 20).motor(-40, 1e8))?;
+            run(&mut world, 15);
+            assert_at(place(&world, body), (-10.0, 0.0), 0.05);
+            run(&mut world, 60);
+            assert_at(place(&world, body), (-20.0, 0.0), 0.05);
+        }
+    }
+
     fn a_mighty_lift_stops_gently_at_its_limit() {
         for (top, mass) in [(45.63, 800), (30.0, 400), (21.1, 2_000)] {
             let mut world = falling::<S>();

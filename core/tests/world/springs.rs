@@ -5,6 +5,16 @@ use std::f64::consts::TAU;
 use crate::kit::*;
 
 in_both_scalars! {
+    fn a_swing_does_not_lengthen_a_stiff_damper() {
+        let mut world = falling::<S>();
+        let bob = world.add(Body::dynamic(Shape::circle(6)).at((40, 0)))?;
+        world.add_joint(Joint::spring(None, bob, (0, 0), (40, 0), 30, 100))?;
+        for _ in 0..300 {
+            run(&mut world, 1);
+            assert_near(distance(place(&world, bob), (0.0, 0.0)), 40.0, 0.2);
+        }
+    }
+
     fn a_sprung_chassis_settles_where_its_springs_bear_it() {
         for mass in [200.0, 900.0, 2_000.0] {
             let mut world = on_a_floor::<S>();

@@ -37,6 +37,11 @@ impl<S: Scalar> Group<S> {
         let Some(now) = self.impact else {
             return if body.is(BodyFlags::PUSHED) {
                 motion
+            } else if body.is(BodyFlags::BALANCED) {
+                Motion {
+                    linear: motion.linear - body.gravity(per_tick).halved(),
+                    ..motion
+                }
             } else {
                 motion - body.offset
             };
@@ -93,10 +98,11 @@ impl<S: Scalar> Engine<'_, S> {
         self.each_member(group, &|body| body.motion.linear += lost);
     }
 
-    /// A group's momentum and energy, unless something in it may add energy.
+    /// A group's momentum and energy, unless something does work on it that is not counted.
     #[inline(never)]
     pub(super) fn ledger(&self, group: &Group<S>) -> Option<Ledger<S>> {
-        if group.is_driven || group.is_sprung {
+        // Only what is taut between pins runs away. Elsewhere a check would blunt a flipper's stroke.
+        if group.is_carried || group.is_powered && group.pins < 2 {
             return None;
         }
         // Bodies of one mass, such as a chain's links, are summed in integers, which are cheap.
@@ -115,6 +121,19 @@ impl<S: Scalar> Engine<'_, S> {
         Some(Ledger { drift, energy })
     }
 
+    /// The ledger of an island before its warm start, which stops its balanced bodies again. Their
+    /// weight counts, or they could not fall once their support has gone.
+    #[inline(never)]
+    pub(super) fn first_ledger(&mut self, island: &Group<S>) -> Option<Ledger<S>> {
+        let per_tick = self.state.settings.per_tick;
+        self.each_member(island, &|body| {
+            if body.is(BodyFlags::BALANCED) {
+                body.motion.linear = body.gravity(&per_tick);
+            }
+        });
+        self.ledger(island)
+    }
+
     /// If a group's energy has grown since `before` it slows it, and returns the share of its
     /// speed that it lost.
     ///
@@ -128,6 +147,9 @@ impl<S: Scalar> Engine<'_, S> {
             self.restore_drift(group, before.drift - after.drift);
         }
         let mut allowed = before.energy;
+        if let Some(solver) = self.state.joint_solver.filter(|_| group.is_powered) {
+            allowed = (allowed + solver.work(self, group) * (65_536.0 * 65_536.0)).max(0.0);
+        }
         // A swing's energy wavers from tick to tick. Shedding each rise would wear it down.
         if let Some(JointState { credit, .. }) = self
             .joints

@@ -9,14 +9,16 @@ use crate::world::Engine;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Group<S> {
-    /// Whether a motor, a conveyor, a bumper or a moving kinematic body acts on it.
-    pub is_driven: bool,
-    /// Whether a spring or a drag joint trades energy with it.
-    pub is_sprung: bool,
+    /// Whether a conveyor, a bumper or a moving kinematic body acts on it. Their work is not known.
+    pub is_carried: bool,
+    /// Whether a motor runs in it.
+    pub has_motor: bool,
+    /// Whether a motor, a spring or a drag joint trades energy with it.
+    pub is_powered: bool,
     /// About how many of its bodies something that cannot give holds, or has struck.
     pub anchors: u8,
-    /// Whether a joint is among what holds it so.
-    pub is_pinned: bool,
+    /// How many joints hold it so.
+    pub pins: u8,
     /// Whether it takes in the contacts that have had an impact in this tick.
     pub spreads: bool,
     /// Whether its impact does not bounce.
@@ -48,10 +50,11 @@ pub(crate) struct Group<S> {
 
 impl<S: Scalar> Group<S> {
     pub const EMPTY: Self = Self {
-        is_driven: false,
-        is_sprung: false,
+        is_carried: false,
+        has_motor: false,
+        is_powered: false,
         anchors: 0,
-        is_pinned: false,
+        pins: 0,
         spreads: false,
         is_dull: false,
         is_bouncy: false,
@@ -72,6 +75,17 @@ impl<S: Scalar> Group<S> {
     #[inline(always)]
     pub fn is_anchored(&self) -> bool {
         self.anchors > 0
+    }
+
+    #[inline(always)]
+    pub fn is_pinned(&self) -> bool {
+        self.pins > 0
+    }
+
+    /// Whether something keeps it moving.
+    #[inline(always)]
+    pub fn is_driven(&self) -> bool {
+        self.is_carried || self.has_motor
     }
 
     /// The time in the tick at which it is solved.
@@ -214,7 +228,7 @@ impl<S: Scalar> Engine<'_, S> {
                     group.is_hard_pressed = true;
                 }
                 if contact.sliding.target != S::ZERO {
-                    group.is_driven = true;
+                    group.is_carried = true;
                 }
                 if self.reach(group, other, other_flags) {
                     self.enrol(group, other);
@@ -246,7 +260,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(always)]
     pub(super) fn reach(&self, group: &mut Group<S>, other: Link, flags: BodyFlags) -> bool {
         if flags.contains(BodyFlags::KINEMATIC) {
-            group.is_driven |= self.bodies[other].motion != Motion::ZERO;
+            group.is_carried |= self.bodies[other].motion != Motion::ZERO;
         } else if other.is_some() {
             return !flags.contains(BodyFlags::GROUPED);
         }

@@ -103,7 +103,7 @@ impl<S: Scalar> Engine<'_, S> {
 
         // Errors matter less where much is going on. In a pile that settles they would keep it
         // creeping, and a cart would bob on its wheels.
-        let is_cart = island.joints.is_some() && island.contacts.is_some() && !island.is_pinned;
+        let is_cart = island.joints.is_some() && island.contacts.is_some() && !island.is_pinned();
         let lively = if is_cart {
             S::ZERO
         } else {
@@ -123,7 +123,11 @@ impl<S: Scalar> Engine<'_, S> {
             // masses.
             None => island.is_hard_pressed || island.light_limit().is_some(),
         };
-        let energy = if may_gain { self.ledger(&island) } else { None };
+        let energy = if may_gain {
+            self.first_ledger(&island)
+        } else {
+            None
+        };
         self.warm_start(&island);
         let is_solved = self.solve_group(&island, pass, None);
         if island.joints.is_none()
@@ -157,7 +161,7 @@ impl<S: Scalar> Engine<'_, S> {
         // A tower that tips hardly moves near its foot, so none of it rests before all of it does.
         let is_lively = |body: &BodyState<S>| body.motion.speed() >= S::of(MOTIONLESS);
         let must_move =
-            island.is_driven || island.is_tall() && self.members(&island).any(is_lively);
+            island.is_driven() || island.is_tall() && self.members(&island).any(is_lively);
         let mut cursor = first;
         while let Some(body) = self.bodies.at_mut(cursor) {
             let link = core::mem::replace(&mut cursor, body.next_in_group);
@@ -177,7 +181,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// instead.
     #[inline(never)]
     fn start_island(&mut self, island: &Group<S>) -> Option<S> {
-        let (mut is_still, mut cursor) = (!island.is_driven, island.bodies);
+        let (mut is_still, mut cursor) = (!island.is_driven(), island.bodies);
         while is_still && let Some(body) = self.bodies.at(cursor) {
             (is_still, cursor) = (
                 body.still_ticks >= self.state.settings.per_tick.still_ticks,
@@ -195,7 +199,7 @@ impl<S: Scalar> Engine<'_, S> {
                 continue;
             }
             body.changed_in_pass = 0;
-            if island.is_driven {
+            if island.is_driven() {
                 body.unbalance();
             }
             if body.is(BodyFlags::BALANCED) {

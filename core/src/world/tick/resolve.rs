@@ -88,7 +88,7 @@ impl<S: Scalar> Engine<'_, S> {
         let is_sunk = is_repeat && contact.distance < contact.floor - S::of(RATCHET);
 
         (group.is_dull, group.is_bouncy) = (!bounces, rebound.bounciness > Frac::of(DULL));
-        group.is_driven = rebound.bounciness > Frac::one()
+        group.is_carried = rebound.bounciness > Frac::one()
             || contact.sliding.target != S::ZERO
             || !b.is_dynamic() && b.motion != Motion::ZERO;
         group.spreads |= is_repeat && contact.distance < -contact.slack() - S::of(2.0 * RATCHET);

@@ -1,7 +1,7 @@
 //! Threading a group's [knots](Knot) into chains, and the sweeps that solve each chain.
 
 use crate::dynamics::{
-    BodyFlags, BodyState, JointState, Knot, LOWER, Link, Matrix, Motion, Slots, UPPER,
+    BodyFlags, BodyState, Contact, JointState, Knot, LOWER, Link, Matrix, Motion, Slots, UPPER,
 };
 use crate::num::{Dir, Frac, Scalar};
 use crate::tuning::{ANCHOR_MASS_STEP, EXACT_MASS_STEP, KINKING, LARGEST_MASS_STEP};
@@ -69,7 +69,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// Has each taut link of a group's chains turn more heavily. At the start of a tick it also
     /// damps their kinks, which a changing inertia would pump.
     #[inline(never)]
-    pub(super) fn steady_links(&mut self, group: &Group<S>, damps: bool) {
+    pub(super) fn steady_links(&mut self, group: &Group<S>, is_tick: bool) {
         let (joints, mut start) = (&mut *self.joints, group.chains);
         let mut cursor = Link::NONE;
         loop {
@@ -91,10 +91,13 @@ impl<S: Scalar> Engine<'_, S> {
                 let (stiffness, most) = (stiffness + own.stiffness(LOWER), S::of(KINKING / 64.0));
                 if stiffness > most {
                     own.ease = Frac::ratio(most, stiffness);
-                    if damps && self.bodies[own.ends[LOWER]].can_turn() {
-                        damp_kink(
-                            self.bodies,
-                            [own.ends[UPPER], own.ends[LOWER], after],
+                    let link = own.ends[LOWER];
+                    if is_tick && self.bodies[link].can_turn() {
+                        damp_kink(self.bodies, [own.ends[UPPER], link, after], own.ease);
+                        ease_contacts(
+                            self.contacts,
+                            link,
+                            self.bodies[link].first_contact,
                             own.ease,
                         );
                     }
@@ -158,6 +161,21 @@ fn step_in_mass<S>(knot: &mut Knot<S>, upper: u32, own: u32) -> u32 {
     };
     (knot.ratio, knot.heft) = (share(upper), share(own));
     lower
+}
+
+/// Has the contacts of a taut link turn it as heavily as its chain does. Their torque would
+/// otherwise outweigh the chain's, and a bridge would throw its load.
+#[inline(never)]
+fn ease_contacts<S: Scalar>(
+    contacts: &mut [Contact<S>],
+    link: Link,
+    mut cursor: Link,
+    ease: Frac<S>,
+) {
+    while let Some(contact) = contacts.at_mut(cursor) {
+        cursor = contact.edge.from(link).1;
+        contact.shorten_levers(link, ease);
+    }
 }
 
 /// Brings the spin of the middle one of three links nearer to that of the others.

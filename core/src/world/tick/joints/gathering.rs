@@ -1,7 +1,7 @@
 //! Taking joints into a group, and the bodies that they lead to.
 
 use super::chains::mate;
-use crate::dynamics::{BodyFlags, JointKind, Link, Slots};
+use crate::dynamics::{BodyFlags, Link, Slots};
 use crate::num::Scalar;
 use crate::world::Engine;
 use crate::world::tick::group::Group;
@@ -47,9 +47,10 @@ impl<S: Scalar> Engine<'_, S> {
             if is_new {
                 joint.edge.next_in_group = core::mem::replace(&mut group.joints, link);
                 group.size += 1;
-                group.is_driven |= joint.is_driving();
-                group.is_sprung |= matches!(joint.kind, JointKind::Spring | JointKind::Drag);
-                group.is_pinned |= other.is_none() || flags.contains(BodyFlags::KINEMATIC);
+                group.has_motor |= joint.is_driving();
+                group.is_powered |= joint.is_powered();
+                let is_pin = other.is_none() || flags.contains(BodyFlags::KINEMATIC);
+                group.pins = group.pins.saturating_add(is_pin.into());
                 if self.reach(group, other, flags) {
                     self.enrol(group, other);
                 }

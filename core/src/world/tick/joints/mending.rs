@@ -54,7 +54,7 @@ impl<S: Scalar> Engine<'_, S> {
 
         // What is taut between anchors must give in order to bear a load. Steps to close that gap
         // would only drive it into its load.
-        let is_standing = group.is_pinned && first < present + S::of(JOINT_TEAR / 4.0);
+        let is_standing = group.is_pinned() && first < present + S::of(JOINT_TEAR / 4.0);
         let gap = if is_standing {
             first
         } else {
@@ -133,7 +133,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn hold_back(&mut self, group: &Group<S>, mut gap: S) -> S {
         // What drives a group does not wait for it.
-        if gap <= S::of(JOINT_PLAY) || group.is_driven {
+        if gap <= S::of(JOINT_PLAY) || group.is_driven() {
             return gap;
         }
         let present = self

@@ -41,6 +41,8 @@ pub(crate) trait JointSolver<S: Scalar>: Sync {
     /// Keeps the impulses for the next tick.
     fn keep_impulses(&self, engine: &mut Engine<S>, island: &Group<S>);
 
+    /// Twice the work that motors, springs and drag joints have done in a solve.
+    fn work(&self, engine: &mut Engine<S>, group: &Group<S>) -> f32;
     /// Puts ballast on, or takes it off.
     fn reweigh(&self, engine: &mut Engine<S>, group: &Group<S>, weights: Weights);
 
@@ -100,7 +102,19 @@ impl<S: Scalar> JointSolver<S> for Joints {
 
     #[inline(never)]
     fn keep_impulses(&self, engine: &mut Engine<S>, island: &Group<S>) {
-        engine.each_joint(island, |joint| joint.keep_impulses(island.is_pinned));
+        engine.each_joint(island, |joint| joint.keep_impulses(island.is_pinned()));
+    }
+
+    fn work(&self, engine: &mut Engine<S>, group: &Group<S>) -> f32 {
+        let (mut work, mut cursor) = (0.0, group.joints);
+        let body = |link: Link| engine.bodies.at(link).unwrap_or(&engine.state.ground);
+        while let Some(joint) = engine.joints.at_mut(cursor) {
+            cursor = joint.edge.next_in_group;
+            if joint.is_powered() {
+                work += joint.work(body(joint.edge.a), body(joint.edge.b));
+            }
+        }
+        work
     }
 
     fn reweigh(&self, engine: &mut Engine<S>, group: &Group<S>, weights: Weights) {
