@@ -1,21 +1,20 @@
 /* Runs the engine's tick from RAM, because it is several times as large as the flash cache.
    A memory.x includes this, ahead of cortex-m-rt's script, so these patterns take their pick first.
 
-   Each function and named table has a section whose name holds its mangled path. Both of Rust's
-   manglings spell carom::world::tick as 5carom5world4tick. The legacy one spells a trait's method
-   another way, as _$LT$carom..world..tick..Type. */
+   Each function and named table has a section whose name holds its mangled path. That spells
+   carom::world::tick as 5carom5world4tick. */
 SECTIONS {
     .tick : ALIGN(4) {
-        *(.text.*5carom5world4tick*    .text.*_$LT$carom..world..tick..*)
-        *(.text.*5carom5world6engine*  .text.*_$LT$carom..world..engine..*)
-        *(.text.*5carom5world6events*  .text.*_$LT$carom..world..events..*)
-        *(.text.*5carom5world7storage* .text.*_$LT$carom..world..storage..*)
-        *(.text.*5carom9collision*     .text.*_$LT$carom..collision..*)
-        *(.text.*5carom8dynamics*      .text.*_$LT$carom..dynamics..*)
-        *(.text.*5carom3num*           .text.*_$LT$carom..num..*)
+        *(.text.*5carom5world4tick*)
+        *(.text.*5carom5world6engine*)
+        *(.text.*5carom5world6events*)
+        *(.text.*5carom5world7storage*)
+        *(.text.*5carom9collision*)
+        *(.text.*5carom8dynamics*)
+        *(.text.*5carom3num*)
 
         /* A game's tile map, which the tick calls. */
-        *(.text.*5tiles7TileMap* .text.*..tiles..TileMap*)
+        *(.text.*5tiles7TileMap*)
 
         /* Copying, long arithmetic and floats. */
         *libcompiler_builtins-*:*(.text .text.*)

@@ -1,5 +1,6 @@
 //! A program for the chip, read from its ELF file.
 
+use super::names::{VENEER, plain_name};
 use super::{FLASH, RAM};
 use anyhow::{Context, Result, ensure};
 use object::read::elf::{ElfFile32, ProgramHeader};
@@ -13,7 +14,6 @@ const FLASH_SIZE: usize = 2 << 20;
 /// How the linker's name for a veneer starts. A call between flash and RAM is too far for `bl`,
 /// and goes through one.
 const LINKERS_VENEER: &str = "__Thumbv6MABSLongThunk_";
-const VENEER: &str = "veneer to ";
 /// Where in a veneer the address of its target is.
 const VENEER_TARGET: u32 = 8;
 
@@ -207,7 +207,7 @@ impl Image {
 fn readable(name: &str) -> String {
     match name.strip_prefix(LINKERS_VENEER) {
         Some(target) => format!("{VENEER}{}", readable(target)),
-        None => super::plain_name(name),
+        None => plain_name(name),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The names of functions, as people read them.
 
+pub(super) const VENEER: &str = "veneer to ";
 const LONGEST_NAME: usize = 72;
 
 /// A symbol's name, demangled and without its generic arguments. Those of `Fixed` alone fill a line.
@@ -24,6 +25,9 @@ pub fn plain_name(symbol: &str) -> String {
 
 /// A [plain name](plain_name) cut to its function, and its type or else its module.
 pub fn short_name(name: &str) -> String {
+    if let Some(target) = name.strip_prefix(VENEER) {
+        return format!("{VENEER}{}", short_name(target));
+    }
     let path = match name
         .strip_prefix('<')
         .and_then(|rest| rest.rsplit_once('>'))
@@ -61,6 +65,10 @@ mod tests {
             (
                 "<carom::world::Engine<f32>>::slow::{closure#0}",
                 "Engine::slow::{closure#0}",
+            ),
+            (
+                "veneer to <carom::Strips>::toggle",
+                "veneer to Strips::toggle",
             ),
             ("__aeabi_lmul", "__aeabi_lmul"),
         ] {
