@@ -151,13 +151,18 @@ impl<S: Scalar> Contact<S> {
         }
     }
 
-    /// Scales the levers of one of its bodies by `share`, once for each measurement.
+    /// Scales the levers of one of its bodies by `share`, once for each measurement. What that
+    /// hides of the body's `rim` goes into the targets.
     #[inline(always)]
-    pub fn shorten_levers(&mut self, body: Link, share: Frac<S>) {
+    pub fn shorten_levers(&mut self, body: Link, rim: S, share: Frac<S>) {
         let end = usize::from(self.edge.b == body);
         let is_short = [ContactFlags::SHORT_A, ContactFlags::SHORT_B][end];
         if self.is(ContactFlags::IDLE | is_short) {
             return;
+        }
+        let hidden = (Frac::one() - share) * if end == 0 { -rim } else { rim };
+        for row in self.normal_rows() {
+            row.target = (row.target - row.levers[end].get() * hidden).within(Row::fastest());
         }
         for row in self.rows() {
             row.levers[end] = Coarse::of(share * row.levers[end].get());

@@ -94,12 +94,7 @@ impl<S: Scalar> Engine<'_, S> {
                     let link = own.ends[LOWER];
                     if is_tick && self.bodies[link].can_turn() {
                         damp_kink(self.bodies, [own.ends[UPPER], link, after], own.ease);
-                        ease_contacts(
-                            self.contacts,
-                            link,
-                            self.bodies[link].first_contact,
-                            own.ease,
-                        );
+                        ease_contacts(self.contacts, link, &self.bodies[link], own.ease);
                     }
                 }
             }
@@ -169,12 +164,13 @@ fn step_in_mass<S>(knot: &mut Knot<S>, upper: u32, own: u32) -> u32 {
 fn ease_contacts<S: Scalar>(
     contacts: &mut [Contact<S>],
     link: Link,
-    mut cursor: Link,
+    body: &BodyState<S>,
     ease: Frac<S>,
 ) {
+    let mut cursor = body.first_contact;
     while let Some(contact) = contacts.at_mut(cursor) {
         cursor = contact.edge.from(link).1;
-        contact.shorten_levers(link, ease);
+        contact.shorten_levers(link, body.motion.rim, ease);
     }
 }
 
