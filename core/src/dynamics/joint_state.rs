@@ -16,6 +16,10 @@ use crate::tuning::{JOINT_TEAR, MOST_KEPT, WHOLLY_KEPT};
 /// The pull of a drag joint, in px/s².
 const DRAG_ACCELERATION: f32 = 20_000.0;
 
+/// The most that a hinge's motor accelerates its arm, in px/s². A mightier one would never finish
+/// pressing on what stalls it, and would thrash. Slow ticks allow no more than 1,024 px a tick.
+const MIGHTIEST_HINGE: f32 = 1.8e6;
+
 /// A spring of more radians a tick is as good as rigid, and their square would not fit.
 const STIFFEST_STEP: f32 = 64.0;
 
@@ -382,7 +386,8 @@ impl<S: Scalar> JointState<S> {
         let (drive, effort) = match self.kind {
             JointKind::Hinge => {
                 let radius = self.turn_radius * self.gear(a, b);
-                (speed * tick * radius, impulse / radius.abs())
+                let most = (MIGHTIEST_HINGE * tick * tick).min(1_024.0);
+                (speed * tick * radius, (impulse / radius.abs()).min(most))
             }
             JointKind::Drag => (0.0, DRAG_ACCELERATION * tick * tick),
             JointKind::Spring => {

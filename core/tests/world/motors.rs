@@ -3,6 +3,21 @@
 use crate::kit::*;
 
 in_both_scalars! {
+    fn a_motor_of_endless_strength_stalls_quietly_on_the_floor() {
+        for (rate, speed) in [(60, 1), (60, 5), (120, 5)] {
+            let mut world = on_a_floor::<S>();
+            world.set_tick_rate(rate)?;
+            let arm = world.add(Body::dynamic(Shape::rect(40, 5)).at((20, -25)))?;
+            world.add_joint(Joint::hinge(None, arm, (0, -25)).motor(speed, f32::INFINITY))?;
+            run(&mut world, 2 * u32::from(rate));
+            for _ in 0..rate {
+                run(&mut world, 1);
+                assert_near(spin(&world, arm), 0.0, 0.3);
+                assert!(widest_gap(&world) < 0.5);
+            }
+        }
+    }
+
     fn a_slider_holds_wherever_its_point_is() {
         for point in [(-20, -20), (30, -30), (0, -100)] {
             let mut world = falling::<S>();
