@@ -176,7 +176,7 @@ fn a_panic_is_logged_and_shown() {
 #[ignore = "needs the Arm target"]
 fn a_stack_overflow_faults_below_all_statics() {
     let cause = cause(play(Trial::StackOverflow, &mashing(20)).1);
-    assert!(matches!(cause, Cause::Protected(address) if (RAM - 512..RAM).contains(&address)));
+    std::assert_matches!(cause, Cause::Protected(address) if (RAM - 512..RAM).contains(&address));
     let address = |name| FIRMWARE.symbol(name).unwrap().address;
     assert!(address("_stack_start") <= address("__sdata"));
     assert!(address("__euninit") - FIRMWARE.code_in_ram() <= RAM + 96 * 1024);

@@ -97,11 +97,7 @@ impl Quantity {
     /// `Ok` if this quantity is `in_range`.
     #[inline]
     pub(crate) fn require(self, in_range: bool) -> Result<(), Error> {
-        if in_range {
-            Ok(())
-        } else {
-            Err(Error::OutOfRange(self))
-        }
+        in_range.ok_or(Error::OutOfRange(self))
     }
 
     /// `Ok` if both parts of `vector` are from `-limit` to `limit`.

@@ -257,7 +257,7 @@ fn rays_name_the_tile_and_find_no_seam<S: Scalar>() {
             .unwrap();
         assert!(hit.point.distance((64, 80)).to_f64() < 0.01);
         assert_eq!(hit.normal, vec2(0, -1));
-        assert!(matches!(hit.part.tile, Some((3 | 4, 5))));
+        std::assert_matches!(hit.part.tile, Some((3 | 4, 5)));
 
         let from = vec2::<S>(26, 48 + lean);
         let hit = world

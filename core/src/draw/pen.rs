@@ -94,8 +94,8 @@ impl<'a, D: DrawTarget> Pen<'a, D> {
     ) -> Result<(), D::Error> {
         let origin = self.pixel(at);
         let place = |(x, y): (i8, i8)| origin + Point::new(x.into(), y.into());
-        path.windows(2)
-            .try_for_each(|pair| self.clipped_line([place(pair[0]), place(pair[1])], color))
+        path.array_windows()
+            .try_for_each(|&[from, to]| self.clipped_line([place(from), place(to)], color))
     }
 
     /// A length of the world in whole pixels.

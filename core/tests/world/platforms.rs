@@ -80,8 +80,8 @@ in_both_scalars! {
     fn each_runner_of_a_sled_stays_on_a_hill_of_one_way_segments() {
         for (rise, pace) in [(2, 79), (4, 106), (7, 39), (30, 150), (-3, 60), (-25, 90)] {
             let mut world = falling::<S>();
-            for piece in [(-40, 0), (60, 0), (160, -rise), (900, -rise)].windows(2) {
-                let ground = Collider::new(Shape::segment(piece[0], piece[1]));
+            for &[from, to] in [(-40, 0), (60, 0), (160, -rise), (900, -rise)].array_windows() {
+                let ground = Collider::new(Shape::segment(from, to));
                 world.add_static(ground.friction(0).one_way((0, -1)))?;
             }
             let sled = world.add(Body::dynamic(Shape::circle(4).translated((-10, 0))).at((0, -4)))?;

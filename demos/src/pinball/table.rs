@@ -42,8 +42,8 @@ pub fn build(world: &mut WorldView) -> Result<(), Error> {
         rail.bounciness(0.4).tag(RAIL)
     };
     for line in RAILS.into_iter().chain([&OUTLINE[..]]) {
-        for ends in line.windows(2) {
-            world.add_static(rail(ends[0], ends[1]))?;
+        for &[from, to] in line.array_windows() {
+            world.add_static(rail(from, to))?;
         }
     }
     for [top, tip, heel] in SLINGS {

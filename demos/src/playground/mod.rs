@@ -148,8 +148,8 @@ fn push_out<T, const N: usize>(queue: &mut Deque<T, N>, item: T) -> Option<T> {
 fn add_scenery(world: &mut WorldView) -> Result<(), Error> {
     let room = [(2, 26), (237, 26), (237, 225), (2, 225), (2, 26)];
     let ramps = [[(2, 76), (52, 96)], [(237, 150), (190, 172)]];
-    for ends in room.windows(2).chain(ramps.iter().map(|ramp| &ramp[..])) {
-        world.add_static(Collider::new(Shape::segment(ends[0], ends[1])).tag(WALL))?;
+    for &[from, to] in room.array_windows().chain(&ramps) {
+        world.add_static(Collider::new(Shape::segment(from, to)).tag(WALL))?;
     }
     let wedge = Shape::triangle((2, 190), (40, 225), (2, 225))?;
     world.add_static(Collider::new(wedge).tag(WALL))?;

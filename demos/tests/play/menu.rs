@@ -11,7 +11,7 @@ fn each_demo_is_entered_and_left() {
         let screen = format!("{:?}", seat.demos.screen());
         assert!(screen.to_lowercase().starts_with(name), "{screen}");
         seat.tap(Buttons::Y);
-        assert!(matches!(seat.demos.screen(), Screen::Menu(menu) if menu.selected == index));
+        std::assert_matches!(seat.demos.screen(), Screen::Menu(menu) if menu.selected == index);
         seat.tap(Buttons::DOWN);
     }
     assert!(Demos::start("chess").is_none());
