@@ -239,6 +239,7 @@ impl Strips {
         let mut bits =
             common(page, search.words[0]) & common(page, search.words[1]) | search.unsure;
         if bits != 0 && (search.unsure | !search.pages) != 0 {
+            core::hint::cold_path();
             if search.pages >> number.min(31) & 1 == 0 {
                 bits = 0;
             } else if search.unsure != 0 {

@@ -27,6 +27,7 @@ pub(crate) fn ticks_apart<S: Scalar>(offset: Vec2<S>, velocity: Vec2<S>, radius:
     if aside >= swept {
         return NEVER;
     }
+    core::hint::cold_path();
     // The places must fit 16 bits, and the speeds 15.
     if ((x + 0x8000) | (y + 0x8000)) >> 16 != 0
         || (across | down) >> 14 != 0

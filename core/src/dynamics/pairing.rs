@@ -192,6 +192,7 @@ pub(super) fn hand_over<S: Scalar>(
     b: &mut Motion<S>,
 ) {
     if !S::are_small(change.x, change.y) {
+        core::hint::cold_path();
         return hand_over_hard(change, frame, share_a, a, b);
     }
     let (cos, sin) = (frame.x.0, frame.y.0);

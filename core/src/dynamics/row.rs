@@ -157,6 +157,7 @@ impl<S: Scalar> Row<S> {
             return;
         }
         if !step.is_small() {
+            core::hint::cold_path();
             return self.turn_hard(step, share_a, rim_a, rim_b);
         }
         let part_a = step.scale_small(share_a.0);
@@ -191,6 +192,7 @@ impl<S: Scalar> Row<S> {
         if error.is_small() {
             error.scale_small(gain.0)
         } else {
+            core::hint::cold_path();
             gain * error.within(S::of(MOST_STEP))
         }
     }

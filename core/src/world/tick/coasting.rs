@@ -88,6 +88,7 @@ fn plan_each<S: Scalar>(
         if body.lease_ticks > 0 {
             body.lease_ticks -= 1;
         } else {
+            core::hint::cold_path();
             if body.keep_appointment() {
                 body.lease_ticks -= 1;
             } else {
@@ -134,6 +135,7 @@ fn move_each<S: Scalar>(
         if body.streak == 0 {
             body.previous_position = body.position;
         } else {
+            core::hint::cold_path();
             body.streak = 0;
         }
         body.position += body.motion.linear;

@@ -161,6 +161,7 @@ impl<S: Scalar> BodyState<S> {
         let is_too_fast = self.motion.linear.taxicab() > per_tick.top_speed
             || self.motion.rim.magnitude() > per_tick.top_spin;
         if is_too_fast {
+            core::hint::cold_path();
             self.slow_down(per_tick);
         }
         is_too_fast

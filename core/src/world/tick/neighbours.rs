@@ -115,6 +115,7 @@ impl<S: Scalar> Engine<'_, S> {
         }
         let radius = lookout.orbit + u32::from(other.reach) * 8 + u32::from(body.wobble) * 2;
         if radius >= LARGE {
+            core::hint::cold_path();
             return 0;
         }
         let ticks = ticks_apart(
@@ -165,6 +166,7 @@ impl<S: Scalar> Engine<'_, S> {
         while let [other, rest @ ..] = others {
             let ticks = self.sight(lookout, other);
             if ticks != NEVER {
+                core::hint::cold_path();
                 return Some((Link::to(end - others.len()), ticks));
             }
             others = rest;
@@ -190,6 +192,7 @@ impl<S: Scalar> Engine<'_, S> {
                 let other = self.fixtures.get(index);
                 let ticks = other.map_or(NEVER, |other| self.sight(lookout, other));
                 if ticks != NEVER {
+                    core::hint::cold_path();
                     self.attend(lookout, Link::to(index), ticks);
                 }
             }
