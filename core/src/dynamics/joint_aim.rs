@@ -167,13 +167,21 @@ impl<S: Scalar> JointState<S> {
         // Measured from the middle of the range, so that the angle wraps far from both limits.
         let off = self.twist(setting, (least + most).halved(1));
         let half = (most - least).halved(1).times_float(self.turn_radius);
-        let (down, up) = (setting.allowed(half + off), setting.allowed(half - off));
+        let (mut down, mut up) = (setting.allowed(half + off), setting.allowed(half - off));
         let (of_a, of_b) = (setting.a.motion.rim, setting.b.motion.rim);
         if of_a == S::ZERO || of_b == S::ZERO {
             let turn = self.turn_levers[1] * of_b - self.turn_levers[0] * of_a;
-            let room = if turn > S::ZERO { up } else { down }.at_least(S::ZERO);
-            if room < turn.magnitude() {
-                let share = Frac::ratio(room, turn.magnitude());
+            let (room, turn) = (
+                if turn > S::ZERO { &mut up } else { &mut down },
+                turn.magnitude(),
+            );
+            // A flipper must strike at full speed to the end of its stroke. Mending stops it there.
+            let is_stroke =
+                || !setting.is_mend && self.is_driving() && self.may_tear(setting.a, setting.b);
+            if *room > S::of(JOINT_TEAR / 8.0) && turn > *room + S::of(JOINT_TEAR) && is_stroke() {
+                *room = turn;
+            } else if *room < turn {
+                let share = Frac::ratio(room.at_least(S::ZERO), turn.at_least(S::from_q16(1)));
                 *curve = share * share * *curve;
             }
         }

@@ -234,7 +234,11 @@ impl<S: Scalar> JointState<S> {
 
     /// Whether it may add energy.
     pub fn is_powered(&self) -> bool {
-        matches!(self.kind, JointKind::Spring | JointKind::Drag) || self.is_driving()
+        self.is_soft() || self.is_driving()
+    }
+
+    pub fn is_soft(&self) -> bool {
+        matches!(self.kind, JointKind::Spring | JointKind::Drag)
     }
 
     /// The rows of its motor, its spring or its drag.

@@ -3,6 +3,37 @@
 use crate::kit::*;
 
 in_both_scalars! {
+    fn a_motor_flipper_shoots_alike_at_every_tick_rate() {
+        let shot = |rate: u16| -> Result<(f64, f64), Error> {
+            let mut world = empty::<S>();
+            world.set_tick_rate(rate)?;
+            let flipper = world.add(Body::dynamic(Shape::capsule((0, 0), (40, 0), 3)))?;
+            let ball = world.add(Body::dynamic(smooth(Shape::circle(4))).at((14, -7)))?;
+            world.add_joint(Joint::hinge(None, flipper, (0, 0)).limits(-0.9, 0).motor(-20, 1e9))?;
+            run(&mut world, u32::from(rate) / 5);
+            assert_near(angle(&world, flipper), -0.9, 0.01);
+            Ok(speed(&world, ball))
+        };
+        let fine = shot(240)?;
+        for rate in [60, 120] {
+            assert_at(shot(rate)?, fine, 0.15 * distance(fine, (0.0, 0.0)));
+        }
+    }
+
+    fn a_crank_under_a_heavy_load_has_the_speed_and_strength_of_its_motor() {
+        // Half of what holds the load level stalls it 30° from hanging.
+        for (strength, want, within) in [(1e9, -3.0, 0.03), (1.35e7, -0.52, 0.05)] {
+            let mut world = falling::<S>();
+            let crank = world.add(Body::dynamic(Shape::rect(4, 15)).at((0, 7.5)))?;
+            let load = world.add(Body::dynamic(Shape::rect(20, 6)).at((0, 215)).mass(3_000))?;
+            world.add_joint(Joint::hinge(None, crank, (0, 0)).motor(-0.25, strength))?;
+            world.add_joint(Joint::rod(crank, load, (0, 15), (0, 215)))?;
+            world.add_joint(Joint::slider(None, load, (0, 215), (0, 1)))?;
+            run(&mut world, 720);
+            assert_near(angle(&world, crank), want, within);
+        }
+    }
+
     fn a_motor_of_endless_strength_stalls_quietly_on_the_floor() {
         for (rate, speed) in [(60, 1), (60, 5), (120, 5)] {
             let mut world = on_a_floor::<S>();

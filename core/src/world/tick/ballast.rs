@@ -142,7 +142,7 @@ impl<S: Scalar> Engine<'_, S> {
         struck: Option<&Struck<S>>,
         must_slip: bool,
     ) -> Option<Dir<S>> {
-        if group.is_pinned() {
+        if group.is_pinned {
             return None;
         }
         let contacts = core::iter::successors(self.contacts.at(group.contacts), |contact| {

@@ -102,7 +102,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn ledger(&self, group: &Group<S>) -> Option<Ledger<S>> {
         // Only what is taut between pins runs away. Elsewhere a check would blunt a flipper's stroke.
-        if group.is_carried || group.is_powered && group.pins < 2 {
+        if group.is_carried || group.is_powered && group.rigid_pins < 2 {
             return None;
         }
         // Bodies of one mass, such as a chain's links, are summed in integers, which are cheap.

@@ -17,8 +17,9 @@ pub(crate) struct Group<S> {
     pub is_powered: bool,
     /// About how many of its bodies something that cannot give holds, or has struck.
     pub anchors: u8,
-    /// How many joints hold it so.
-    pub pins: u8,
+    /// Whether a joint is among what holds it so, and how many of those cannot stretch.
+    pub is_pinned: bool,
+    pub rigid_pins: u8,
     /// Whether it takes in the contacts that have had an impact in this tick.
     pub spreads: bool,
     /// Whether its impact does not bounce.
@@ -54,7 +55,8 @@ impl<S: Scalar> Group<S> {
         has_motor: false,
         is_powered: false,
         anchors: 0,
-        pins: 0,
+        is_pinned: false,
+        rigid_pins: 0,
         spreads: false,
         is_dull: false,
         is_bouncy: false,
@@ -75,11 +77,6 @@ impl<S: Scalar> Group<S> {
     #[inline(always)]
     pub fn is_anchored(&self) -> bool {
         self.anchors > 0
-    }
-
-    #[inline(always)]
-    pub fn is_pinned(&self) -> bool {
-        self.pins > 0
     }
 
     /// Whether something keeps it moving.

@@ -103,7 +103,7 @@ impl<S: Scalar> Engine<'_, S> {
 
         // Errors matter less where much is going on. In a pile that settles they would keep it
         // creeping, and a cart would bob on its wheels.
-        let is_cart = island.joints.is_some() && island.contacts.is_some() && !island.is_pinned();
+        let is_cart = island.joints.is_some() && island.contacts.is_some() && !island.is_pinned;
         let lively = if is_cart {
             S::ZERO
         } else {

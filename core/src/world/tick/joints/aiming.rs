@@ -63,7 +63,7 @@ impl<S: Scalar> Engine<'_, S> {
             && first.is_some_and(|knot| knot.next_chain.is_none());
         let joint = &self.joints[group.joints];
         group.is_pendulum = group.size == 1
-            && group.is_pinned()
+            && group.is_pinned
             && joint.kind == JointKind::Hinge
             && !joint.has_limits;
     }

@@ -83,6 +83,10 @@ impl<S: Scalar> Engine<'_, S> {
                 return;
             };
             let below = knot(joints, next).map(|next| (next.stiffness(UPPER), next.ends[LOWER]));
+            // A motor's row turns a link at its true inertia, and steadies it by itself.
+            let is_driven = |link: Link| joints.at(link).is_some_and(JointState::is_driving);
+            let below =
+                below.filter(|_| !(group.has_motor && (is_driven(cursor) || is_driven(next))));
             let Some(own) = knot(joints, core::mem::replace(&mut cursor, next)) else {
                 return;
             };

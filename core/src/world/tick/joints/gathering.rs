@@ -49,8 +49,10 @@ impl<S: Scalar> Engine<'_, S> {
                 group.size += 1;
                 group.has_motor |= joint.is_driving();
                 group.is_powered |= joint.is_powered();
-                let is_pin = other.is_none() || flags.contains(BodyFlags::KINEMATIC);
-                group.pins = group.pins.saturating_add(is_pin.into());
+                if other.is_none() || flags.contains(BodyFlags::KINEMATIC) {
+                    group.is_pinned = true;
+                    group.rigid_pins = group.rigid_pins.saturating_add((!joint.is_soft()).into());
+                }
                 if self.reach(group, other, flags) {
                     self.enrol(group, other);
                 }

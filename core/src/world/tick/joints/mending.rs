@@ -54,7 +54,7 @@ impl<S: Scalar> Engine<'_, S> {
 
         // What is taut between anchors must give in order to bear a load. Steps to close that gap
         // would only drive it into its load.
-        let is_standing = group.is_pinned() && first < present + S::of(JOINT_TEAR / 4.0);
+        let is_standing = group.is_pinned && first < present + S::of(JOINT_TEAR / 4.0);
         let gap = if is_standing {
             first
         } else {
