@@ -149,6 +149,7 @@ fn seeds_that_have_found_faults() {
     energy_never_grows::case::<carom::Fixed>(7_525);
     energy_never_grows::case::<carom::Fixed>(9_165);
     energy_never_grows::case::<f32>(1_403);
+    energy_never_grows::case::<f32>(2_112);
     energy_never_grows::case::<f32>(3_807);
     energy_never_grows::case::<f32>(6_973);
     energy_never_grows::case::<f32>(7_341);

@@ -23,6 +23,19 @@ fn period<S: Scalar>(
 }
 
 in_both_scalars! {
+    fn a_joint_that_was_held_open_closes_once_it_can() {
+        let mut world = falling::<S>();
+        let sign = world.add(Body::dynamic(Shape::rect(30, 4)).at((0, 20)))?;
+        world.add_joint(Joint::hinge(None, sign, (0, 0)))?;
+        let shelf = world.add_static(Shape::segment((-50, 26), (50, 26)))?;
+        world.teleport(sign, (0, 28))?;
+        run(&mut world, 180);
+        assert!(widest_gap(&world) > 7.0);
+        world.remove_shape(shelf)?;
+        run(&mut world, 180);
+        assert!(widest_gap(&world) < 0.7, "{}", widest_gap(&world));
+    }
+
     fn a_joint_closes_wherever_its_anchor_is_teleported() {
         for to in [(30, -30), (100, 0), (-100, -100), (80, 40), (0, -900)] {
             let mut world = falling::<S>();

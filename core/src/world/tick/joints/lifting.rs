@@ -17,8 +17,8 @@ impl<S: Scalar> Engine<'_, S> {
         if !group.is_anchored() || self.pay_for_lifting(group) {
             return;
         }
-        // Only the game opens a joint this far.
-        let most = (before - after).times(S::from_int(group.size as i32 + 1));
+        // A joint that something has held open must close, and each moves all that hangs from it.
+        let most = (before - after).times(S::from_int(self.members(group).count() as i32 + 1));
         let is_closing = before > S::of(JOINT_PLAY) && !self.has_pushes_over(group, most);
         if !is_closing && !self.stays_low(group) {
             self.each_member(group, &BodyState::drop_push);
