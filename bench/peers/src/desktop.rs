@@ -48,7 +48,7 @@ pub fn record(engine: &mut dyn Engine, ticks: u32) -> History {
 
 pub fn measure(scene: &Scene) -> Result<Vec<DesktopRun>> {
     let system = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
-    let system = System::new_with_specifics(system);
+    let system = System::new_with_specifics(system)?;
     let processor = system.cpus().first().map_or("", |cpu| cpu.brand());
     let mut fastest = engines().map(|_| vec![Duration::MAX; scene.ticks as usize]);
     for _ in 0..ROUNDS {
