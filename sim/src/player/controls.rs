@@ -59,10 +59,12 @@ impl Keyboard {
 
     /// The buttons for the next tick.
     pub fn buttons(&self) -> Buttons {
-        let down = BUTTONS
-            .iter()
-            .filter(|b| b.1.iter().any(|&key| self.counts(key)));
-        down.fold(Buttons::NONE, |all, b| all | b.0)
+        buttons_of(|key| self.counts(key))
+    }
+
+    /// The same without taps, which a pause keeps for the next tick.
+    pub fn held_buttons(&self) -> Buttons {
+        buttons_of(|key| self.0.borrow().down.contains(&key))
     }
 
     pub fn end_tick(&self) {
@@ -73,6 +75,13 @@ impl Keyboard {
         let keys = self.0.borrow();
         keys.down.contains(&key) || keys.tapped.contains(&key)
     }
+}
+
+fn buttons_of(counts: impl Fn(Key) -> bool) -> Buttons {
+    let down = BUTTONS
+        .iter()
+        .filter(|(_, keys)| keys.iter().any(|&key| counts(key)));
+    down.fold(Buttons::NONE, |all, &(button, _)| all | button)
 }
 
 impl InputCallback for Keyboard {
@@ -112,6 +121,7 @@ mod tests {
         keyboard.set_key_state(Key::Left, true);
         keyboard.set_key_state(Key::Space, true);
         keyboard.set_key_state(Key::Space, false);
+        assert_eq!(keyboard.held_buttons(), Buttons::LEFT);
         assert_eq!(keyboard.buttons(), Buttons::LEFT | Buttons::A);
         keyboard.end_tick();
         assert_eq!(keyboard.buttons(), Buttons::LEFT);

@@ -58,7 +58,7 @@ pub(super) fn play(
         polled = now;
         let due = clock.advance(elapsed.as_micros().try_into().unwrap_or(u32::MAX));
         for _ in 0..due {
-            session.show.steer(session.window.keyboard.buttons());
+            session.show.steer(session.window.keyboard.held_buttons());
             if !session.paused || session.window.keyboard.rewinds() {
                 session.step();
             }
