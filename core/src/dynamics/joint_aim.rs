@@ -11,7 +11,7 @@ use super::joint_row::Law;
 use super::joint_state::Hold;
 use super::{BodyState, JointKind, JointState, Line, Relative, Row, UPPER};
 use crate::limits::MAX_REACH;
-use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
+use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{JOINT_RECOVERY, JOINT_TEAR, LARGEST_RECOVERY};
 
 /// What a joint's rows are for.
@@ -30,7 +30,7 @@ pub(crate) struct Setting<'a, S: Scalar> {
     pub a: &'a BodyState<S>,
     pub b: &'a BodyState<S>,
     ends: Ends<S>,
-    now: Frac<S>,
+    pub(super) now: Frac<S>,
     /// The share of an error that a tick removes.
     gain: Frac<S>,
     pub(super) is_tick: bool,
@@ -80,24 +80,24 @@ impl<'a, S: Scalar> Setting<'a, S> {
 
     /// The speed that closes an error.
     #[inline(always)]
-    fn closing(&self, error: S) -> S {
+    pub(super) fn closing(&self, error: S) -> S {
         -(self.gain * error.within(S::of(LARGEST_RECOVERY)))
     }
 }
 
 /// How a joint's two anchors stand to each other.
 #[derive(Clone, Copy)]
-struct Span<S> {
-    offset: Vec2<S>,
+pub(super) struct Span<S> {
+    pub offset: Vec2<S>,
     /// What the bodies' turning adds to the offset in a tick, beyond its speed.
-    curve: Vec2<S>,
+    pub curve: Vec2<S>,
     /// The velocity of the anchor of `a` and of `b`, for a `rim` of 1.
     levers: [Vec2<S>; 2],
 }
 
 impl<S: Scalar> Span<S> {
     #[inline(never)]
-    fn seen_from(&self, frame: Dir<S>) -> Self {
+    pub(super) fn seen_from(&self, frame: Dir<S>) -> Self {
         let seen = |vector: Vec2<S>| frame.unrotate(vector);
         Self {
             offset: seen(self.offset),
@@ -111,7 +111,7 @@ impl<S: Scalar> Span<S> {
         Vec2::new(self.levers[0].x, self.levers[1].x)
     }
 
-    fn across(&self) -> Vec2<S> {
+    pub(super) fn across(&self) -> Vec2<S> {
         Vec2::new(self.levers[0].y, self.levers[1].y)
     }
 }
@@ -159,76 +159,15 @@ impl<S: Scalar> JointState<S> {
         self.finish_rows(setting).at_least(fastest)
     }
 
-    /// The least and the most that a hinge's limits let it turn in a tick, as an arc. If they
-    /// stop the one body that spins, this takes that much out of its `curve`.
-    #[inline(never)]
-    fn allowed_turns(&self, curve: &mut Vec2<S>, setting: &Setting<S>) -> [S; 2] {
-        let [least, most] = self.range;
-        // Measured from the middle of the range, so that the angle wraps far from both limits.
-        let off = self.twist(setting, (least + most).halved(1));
-        let half = (most - least).halved(1).times_float(self.turn_radius);
-        let (mut down, mut up) = (setting.allowed(half + off), setting.allowed(half - off));
-        let (of_a, of_b) = (setting.a.motion.rim, setting.b.motion.rim);
-        if of_a == S::ZERO || of_b == S::ZERO {
-            let turn = self.turn_levers[1] * of_b - self.turn_levers[0] * of_a;
-            let (room, turn) = (
-                if turn > S::ZERO { &mut up } else { &mut down },
-                turn.magnitude(),
-            );
-            // A flipper must strike at full speed to the end of its stroke. Mending stops it there.
-            let is_stroke =
-                || !setting.is_mend && self.is_driving() && self.may_tear(setting.a, setting.b);
-            if *room > S::of(JOINT_TEAR / 8.0) && turn > *room + S::of(JOINT_TEAR) && is_stroke() {
-                *room = turn;
-            } else if *room < turn {
-                let share = Frac::ratio(room.at_least(S::ZERO), turn.at_least(S::from_q16(1)));
-                *curve = share * share * *curve;
-            }
-        }
-        [-down, up]
-    }
-
-    /// A hinge's limits and its motor. With [`gearing`](Self::gearing) their row is the pin's row
-    /// across the arm, less that much of the turn.
-    #[inline(never)]
-    fn aim_turn(&mut self, span: &Span<S>, turns: Option<[S; 2]>, setting: &Setting<S>) {
-        let (mut line, mut bias, mut gearing) = (Line::Spare, S::ZERO, S::ONE);
-        let mut levers = Vec2::new(
-            self.turn_levers[0].to_scalar(),
-            self.turn_levers[1].to_scalar(),
-        );
-        if self.gearing != S::ZERO {
-            self.turn_frame(setting);
-            let span = span.seen_from(self.frame);
-            (line, gearing) = (Line::Across, -self.gearing);
-            levers = span.across() + levers.map(|lever| lever.times(gearing));
-            bias = setting.closing(span.offset.y) - span.curve.y;
-        }
-        let mut speed = self.drive + bias;
-        if let Some(turns) = turns {
-            let [one, other] = turns.map(|turn| bias.plus(turn.times(gearing)));
-            let (slowest, fastest) = (one.at_most(other), one.at_least(other));
-            self.limited
-                .along(line, levers, self.share_a)
-                .obey(Law::Between, slowest, fastest);
-            speed = self.limited.allow(speed);
-        }
-        if self.effort == S::ZERO {
-            return self.driven.release();
-        }
-        self.driven
-            .along(line, levers, self.share_a)
-            .drive(speed, self.effort, setting);
-    }
-
     fn relative(&self, setting: &Setting<S>) -> Relative<S> {
         Relative::of(&self.frame, &setting.a.motion, &setting.b.motion)
     }
 
-    /// Returns the fastest that any row must close its gap.
+    /// Notes the speeds that rows start from. Returns the fastest that any row must close its gap.
     #[inline(never)]
     fn finish_rows(&mut self, setting: &Setting<S>) -> S {
         if self.is_powered() {
+            // A tick's forces, which are twice `offset`, have been added already.
             let [a, b] =
                 [setting.a, setting.b].map(|body| match setting.is_tick && body.is_dynamic() {
                     true => body.motion - body.offset - body.offset,
@@ -278,19 +217,8 @@ impl<S: Scalar> JointState<S> {
         target.x.magnitude().at_least(target.y.magnitude())
     }
 
-    /// How far `b` has turned on `a` beyond `middle`, as an arc.
-    #[inline(never)]
-    fn twist(&self, setting: &Setting<S>, middle: S) -> S {
-        let angle_at = |body: &BodyState<S>| {
-            body.angle + Angle::swept(setting.now * body.motion.rim, body.inverse_arm)
-        };
-        let twist =
-            angle_at(setting.b) - angle_at(setting.a) - self.reference - Angle::swept(middle, 1.0);
-        twist.to_rough_radians::<S>().times_float(self.turn_radius)
-    }
-
     /// Sets the frame to the joint's `axis`.
-    fn turn_frame(&mut self, setting: &Setting<S>) {
+    pub(super) fn turn_frame(&mut self, setting: &Setting<S>) {
         let owner = if self.axis_on_b { setting.b } else { setting.a };
         self.frame = if owner.is_in_use() {
             owner.axis_at(setting.now).turn(self.axis)
@@ -340,15 +268,6 @@ impl<S: Scalar> JointState<S> {
             S::ZERO,
             S::of(1.0 / 16.0),
         );
-    }
-
-    /// Keeps the angle between the bodies as it is.
-    #[inline(never)]
-    fn lock_twist(&mut self, setting: &Setting<S>) {
-        let off = self.twist(setting, S::ZERO);
-        self.limited
-            .turning(self.turn_levers, self.share_a)
-            .hold(off, S::ZERO, setting);
     }
 
     #[inline(never)]

@@ -12,6 +12,8 @@ mod joint_aim;
 mod joint_end;
 mod joint_row;
 mod joint_state;
+mod joint_tune;
+mod joint_turn;
 mod knot;
 mod link;
 mod mass;
