@@ -5,6 +5,8 @@
 mod scalars;
 
 mod bodies;
+mod calls;
+mod random;
 mod stage;
 mod terrain;
 mod weight;
