@@ -41,6 +41,7 @@ bitflags::bitflags! {
         /// The levers of `a`, or of `b`, are shorter than they were measured.
         const SHORT_A = 1 << 13;
         const SHORT_B = 1 << 14;
+
         /// What the solver leaves alone.
         const IDLE = Self::DEFERRED.bits() | Self::CRUSHED.bits() | Self::SENSOR.bits();
     }

@@ -40,7 +40,7 @@ pub(crate) struct JointState<S: Scalar> {
     pub turn_levers: [Frac<S>; 2],
     /// If not 0, a hinge's motor and limits push its body at the centre of percussion, which moves
     /// this many times as fast as that arc. The pin feels no such push, so the two need no passes to
-    /// agree. For a slider, how far from the centre of `b` to that of `a` its rows push.
+    /// agree. For a slider, the [`neutral_point`](BodyState::neutral_point) at which its rows push.
     pub gearing: S,
     /// The motor's speed in px a tick, or a spring's frequency in radians a tick.
     pub drive: S,
@@ -118,6 +118,13 @@ impl<S: Scalar> BodyState<S> {
     pub(super) fn ease_of_turning(&self) -> f32 {
         self.inverse_mass * self.inverse_arm * self.inverse_arm
     }
+
+    /// For two bodies that turn as one, the point where a joint's rows do not disturb each other:
+    /// how far it is from the centre of `b` to that of `a`. There is none if neither can turn.
+    pub(super) fn neutral_point(a: &Self, b: &Self) -> Option<f32> {
+        let (of_a, of_b) = (a.ease_of_turning(), b.ease_of_turning());
+        (of_a + of_b > 0.0).then(|| of_a / (of_a + of_b))
+    }
 }
 
 impl<S: Scalar> JointState<S> {
@@ -178,12 +185,10 @@ impl<S: Scalar> JointState<S> {
         self.generation % 2 == 1
     }
 
-    /// A weld holds the same at any point. This moves it to the one between the centres of mass
-    /// where its rows do not disturb each other, or a distant point would take hundreds of passes.
+    /// A weld holds the same at any point. This moves it to the neutral one, or a distant point
+    /// would take hundreds of passes.
     fn center_weld(&mut self, a: &BodyState<S>, b: &BodyState<S>) {
-        let (of_a, of_b) = (a.ease_of_turning(), b.ease_of_turning());
-        if of_a + of_b > 0.0 {
-            let part = of_a / (of_a + of_b);
+        if let Some(part) = BodyState::neutral_point(a, b) {
             let point = b.position + (a.position - b.position).map(|way| way.times_float(part));
             self.anchors = [a, b].map(|body| body.angle.axis().unrotate(point - body.position));
         }
@@ -223,14 +228,15 @@ impl<S: Scalar> JointState<S> {
         self.is_soft() || self.is_driving()
     }
 
+    /// Whether it is meant to stretch.
     pub fn is_soft(&self) -> bool {
         matches!(self.kind, JointKind::Spring | JointKind::Drag)
     }
 
     /// The rows of its motor, its spring or its drag.
     pub(super) fn powered_rows(&mut self) -> &mut [JointRow<S>] {
-        match (self.kind, &mut self.hold) {
-            (JointKind::Spring | JointKind::Drag, Hold::Rows(rows)) => rows,
+        match (self.is_soft(), &mut self.hold) {
+            (true, Hold::Rows(rows)) => rows,
             _ => core::slice::from_mut(&mut self.driven),
         }
     }

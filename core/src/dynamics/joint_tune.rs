@@ -59,10 +59,10 @@ impl<S: Scalar> JointState<S> {
             *lever = Frac::from_scalar(S::from_float(body.inverse_arm * self.turn_radius));
         }
 
-        // A pin's rows run along and across the arm that matters most, where they barely interact.
         if self.kind == JointKind::Slider {
-            self.gearing = S::from_float(ease(a) / (ease(a) + ease(b)).max(f32::MIN_POSITIVE));
+            self.gearing = S::from_float(BodyState::neutral_point(a, b).unwrap_or(0.0));
         } else {
+            // A pin's rows run along and across the arm that matters most, where they barely interact.
             let leverage = |body: &BodyState<S>, arm: Vec2<S>| ease(body) * square(arm.to_f32());
             self.axis_on_b =
                 !a.is_in_use() || leverage(b, self.anchors[1]) >= leverage(a, self.anchors[0]);

@@ -18,8 +18,10 @@ impl<S: Scalar> Engine<'_, S> {
             return;
         }
         // A joint that something has held open must close, and each moves all that hangs from it.
-        let most = (before - after).times(S::from_int(self.members(group).count() as i32 + 1));
-        let is_closing = before > S::of(JOINT_PLAY) && !self.has_pushes_over(group, most);
+        let is_closing = before > S::of(JOINT_PLAY) && {
+            let movers = S::from_int(self.members(group).count() as i32 + 1);
+            !self.has_pushes_over(group, (before - after).times(movers))
+        };
         if !is_closing && !self.stays_low(group) {
             self.each_member(group, &BodyState::drop_push);
             let gap = self.final_gap(group);

@@ -43,6 +43,7 @@ pub(crate) trait JointSolver<S: Scalar>: Sync {
 
     /// Twice the work that motors, springs and drag joints have done in a solve.
     fn work(&self, engine: &mut Engine<S>, group: &Group<S>) -> f32;
+
     /// Puts ballast on, or takes it off.
     fn reweigh(&self, engine: &mut Engine<S>, group: &Group<S>, weights: Weights);
 
