@@ -46,14 +46,14 @@ impl<T> Index<Link> for [T] {
 
     #[inline(always)]
     fn index(&self, link: Link) -> &T {
-        self.at(link).unwrap_or_else(|| broken_link())
+        if link.index() < self.len() { &self[link.index()] } else { broken_link() }
     }
 }
 
 impl<T> IndexMut<Link> for [T] {
     #[inline(always)]
     fn index_mut(&mut self, link: Link) -> &mut T {
-        self.at_mut(link).unwrap_or_else(|| broken_link())
+        if link.index() < self.len() { &mut self[link.index()] } else { broken_link() }
     }
 }
 
