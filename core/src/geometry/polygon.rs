@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 use super::Aabb;
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_CORNERS, MAX_POSITION};
-use crate::num::{Fixed, Scalar, Vec2};
+use crate::num::{Exact, Fixed, Scalar, Signed, Vec2};
 
 /// A convex polygon with 3 to 8 corners. [`Shape::polygon`](super::Shape::polygon) makes one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +19,8 @@ pub struct Polygon<S = Fixed> {
 #[inline(never)]
 pub(crate) fn turn<S: Scalar>(a: Vec2<S>, b: Vec2<S>, c: Vec2<S>) -> Ordering {
     let (side, reach) = (b - a, c - a);
-    S::compare_products(side.x, reach.y, side.y, reach.x)
+    let product = |x: S, y: S| S::Narrow::of(x).times(Exact::of(y));
+    product(side.x, reach.y).compare(product(side.y, reach.x))
 }
 
 impl<S: Scalar> Polygon<S> {

@@ -192,31 +192,32 @@ impl<S: Scalar> Shape<S> {
 
     #[inline(never)]
     fn check(&self, may_be_empty: bool) -> Result<(), Error> {
-        let placed = |point: &Vec2<S>| Quantity::Position.require_within(*point, MAX_POSITION);
-        let (size, most) = match self {
-            Self::Circle { center, radius } => {
-                placed(center)?;
-                (Vec2::new(*radius, *radius), MAX_RADIUS)
-            }
-            Self::Segment { a, b } => return placed(a).and_then(|()| placed(b)),
+        let is_placed = |point: Vec2<S>| point.is_within(S::from_int(MAX_POSITION));
+        let fits = |size: S, most: i32| {
+            size <= S::from_int(most) && (size > S::ZERO || may_be_empty && size == S::ZERO)
+        };
+        let (is_placed, fits) = match *self {
+            Self::Circle { center, radius } => (is_placed(center), fits(radius, MAX_RADIUS)),
+            Self::Segment { a, b } => (is_placed(a) && is_placed(b), true),
             Self::Capsule { a, b, radius } => {
-                placed(a).and_then(|()| placed(b))?;
-                (Vec2::new(*radius, *radius), MAX_RADIUS)
+                (is_placed(a) && is_placed(b), fits(radius, MAX_RADIUS))
             }
             Self::Rect {
                 center, half_size, ..
-            } => {
-                placed(center)?;
-                (*half_size, MAX_POSITION)
-            }
-            Self::Polygon(polygon) => {
-                polygon.corners().iter().try_for_each(placed)?;
-                return Quantity::Size.require_within(polygon.bounds().half_size(), MAX_REACH);
+            } => (
+                is_placed(center),
+                fits(half_size.x, MAX_POSITION) && fits(half_size.y, MAX_POSITION),
+            ),
+            Self::Polygon(ref polygon) => {
+                let bounds = polygon.bounds();
+                (
+                    is_placed(bounds.min()) && is_placed(bounds.max()),
+                    bounds.half_size().is_within(S::from_int(MAX_REACH)),
+                )
             }
         };
-        let least = size.x.at_most(size.y);
-        Quantity::Size.require(least > S::ZERO || (may_be_empty && least == S::ZERO))?;
-        Quantity::Size.require_within(size, most)
+        Quantity::Position.require(is_placed)?;
+        Quantity::Size.require(fits)
     }
 }
 

@@ -1,7 +1,5 @@
 //! The `f32` kernels. They use IEEE operations only, so every target gives the same bits.
 
-use core::cmp::Ordering;
-
 use super::Kernel;
 
 /// `micromath`'s guess is up to 4% off. Three Newton steps reach the last bit.
@@ -16,8 +14,8 @@ fn inverse_root(square: f32) -> f32 {
 }
 
 impl Kernel for f32 {
+    type Narrow = f64;
     type Wide = f64;
-    type Exact = f64;
     type Packed = f32;
 
     const PACKED_ZERO: f32 = 0.0;
@@ -98,18 +96,8 @@ impl Kernel for f32 {
     }
 
     #[inline(always)]
-    fn wide(self) -> f64 {
-        self.into()
-    }
-
-    #[inline(always)]
     fn bits(self) -> u32 {
         self.to_bits()
-    }
-
-    fn compare_products(a: Self, b: Self, c: Self, d: Self) -> Ordering {
-        let (left, right) = (a.wide() * b.wide(), c.wide() * d.wide());
-        left.partial_cmp(&right).unwrap_or(Ordering::Equal)
     }
 
     #[inline(always)]

@@ -271,6 +271,9 @@ impl<S: Scalar> Dir<S> {
 
     /// Rotates a vector that is too long for 15 bits of direction.
     pub fn rotate_finely(self, Fine([x, y]): Fine, vector: Vec2<S>) -> Vec2<S> {
+        if [x, y] == [0; 2] {
+            return self.rotate(vector);
+        }
         let fine = Self {
             x: Frac::from_q15(i32::from(x) / 2),
             y: Frac::from_q15(i32::from(y) / 2),

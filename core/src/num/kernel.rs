@@ -1,8 +1,8 @@
 //! The only arithmetic that differs between the scalar types.
 
-use core::cmp::Ordering;
 use core::fmt::Debug;
-use core::ops::{Add, Div, Mul, Sub};
+
+use super::Exact;
 
 /// The operations that each scalar type implements in its own way.
 ///
@@ -10,17 +10,10 @@ use core::ops::{Add, Div, Mul, Sub};
 /// [`Frac`](super::Frac) keeps the two apart. Every operation is odd in each argument, which is
 /// what keeps mirrored motion mirrored.
 pub trait Kernel: Copy {
-    /// Holds sums and products of two coordinates without rounding (nearly, for `f32`).
-    type Wide: Copy
-        + Default
-        + PartialOrd
-        + From<i8>
-        + Add<Output = Self::Wide>
-        + Sub<Output = Self::Wide>
-        + Mul<Output = Self::Wide>
-        + Div<Output = Self::Wide>;
-    /// Holds the product of two [`Kernel::Wide`] numbers.
-    type Exact: Copy + PartialOrd + From<Self::Wide> + Mul<Output = Self::Exact>;
+    /// Holds the difference of two positions.
+    type Narrow: Exact<Scalar = Self>;
+    /// Holds that of any two corners, which a large box can have far beyond the range.
+    type Wide: Exact<Scalar = Self>;
 
     /// Stores a fraction in as few bytes as will do.
     type Packed: Copy + Default + Debug + PartialEq + Send + Sync;
@@ -48,11 +41,8 @@ pub trait Kernel: Copy {
     /// Packs a fraction of either sign that is well below 2, and may round its last bit away.
     fn pack_signed(self) -> Self::Packed;
     fn unpack_signed(packed: Self::Packed) -> Self;
-    fn wide(self) -> Self::Wide;
     /// The bits, for hashing.
     fn bits(self) -> u32;
-    /// Compares `a·b` with `c·d` exactly.
-    fn compare_products(a: Self, b: Self, c: Self, d: Self) -> Ordering;
 
     fn magnitude(self) -> Self;
     /// `self · 2ⁿ`. The caller knows that it fits.

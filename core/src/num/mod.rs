@@ -1,6 +1,7 @@
 //! Numbers: the two scalar types, vectors and angles.
 
 mod angle;
+mod exact;
 mod float;
 mod frac;
 mod kernel;
@@ -12,6 +13,7 @@ mod tests;
 mod vec2;
 
 pub use angle::Angle;
+pub(crate) use exact::{Exact, Product, Signed};
 pub(crate) use frac::{Dir, Fine, Frac};
 pub(crate) use kernel::Kernel;
 pub(crate) use packed::{Coarse, Portion, Tiny};

@@ -1,8 +1,6 @@
 //! The fixed-point kernels. They use 32-bit multiplies only, since the Cortex-M0+ has no other.
 
-use core::cmp::Ordering;
-
-use super::{Fixed, Kernel};
+use super::{Exact, Fixed, Kernel};
 
 #[inline(always)]
 const fn fixed(bits: i32) -> Fixed {
@@ -73,8 +71,8 @@ fn norm_shortfall(x: i32, y: i32) -> i32 {
 }
 
 impl Kernel for Fixed {
+    type Narrow = i32;
     type Wide = i64;
-    type Exact = i128;
     type Packed = u16;
 
     const PACKED_ZERO: u16 = 0;
@@ -91,10 +89,12 @@ impl Kernel for Fixed {
 
     #[inline]
     fn from_float_inline(value: f32) -> Self {
-        if value.is_nan() {
+        let size = value.abs().to_bits();
+        if size > f32::INFINITY.to_bits() {
             return Self::MAX;
         }
-        let halves = (value.abs() * 131_072.0) as u32;
+        // Raising the exponent is exact, and spares a software multiply.
+        let halves = f32::from_bits(size.min(65_536f32.to_bits()) + (17 << 23)) as u32;
         signed(halves.div_ceil(2), value.to_bits() as i32)
     }
 
@@ -163,17 +163,8 @@ impl Kernel for Fixed {
     }
 
     #[inline(always)]
-    fn wide(self) -> i64 {
-        self.to_bits().into()
-    }
-
-    #[inline(always)]
     fn bits(self) -> u32 {
         self.to_bits() as u32
-    }
-
-    fn compare_products(a: Self, b: Self, c: Self, d: Self) -> Ordering {
-        a.wide_mul(b).cmp(&c.wide_mul(d))
     }
 
     #[inline(always)]
@@ -211,7 +202,8 @@ impl Kernel for Fixed {
     }
 
     fn sum_of_products(a: Self, b: Self, c: Self, d: Self) -> Self {
-        let sum = a.wide_mul(b).saturating_add(c.wide_mul(d)).to_bits();
+        let product = |x: Self, y: Self| Exact::times(x.to_bits(), y.to_bits());
+        let sum = product(a, b).saturating_add(product(c, d));
         let magnitude = (sum.unsigned_abs() + (1 << 15)) >> 16;
         signed(magnitude.try_into().unwrap_or(u32::MAX), (sum >> 32) as i32)
     }

@@ -76,7 +76,9 @@ impl Scalar for Fixed {
 
     #[inline]
     fn to_f32(self) -> f32 {
-        f32::from_q16(self.to_bits())
+        // Lowering the exponent is exact, and spares a software multiply.
+        let whole = (self.to_bits() as f32).to_bits();
+        f32::from_bits(whole.saturating_sub(16 << 23))
     }
 
     #[inline]

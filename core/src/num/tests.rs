@@ -40,6 +40,29 @@ fn products_round_to_nearest_and_mirror() {
 }
 
 #[test]
+fn wide_products_and_conversions_are_exact() {
+    let ends = [Fixed::MIN, -Fixed::DELTA, Fixed::ZERO, Fixed::MAX];
+    let extremes = ends.into_iter().flat_map(|a| ends.map(|b| (a, b)));
+    for (a, b) in samples(31).chain(extremes) {
+        let product = super::Exact::times(a.to_bits(), b.to_bits());
+        assert_eq!(product, a.wide_mul(b).to_bits());
+
+        let float = a.to_f32();
+        assert_eq!(float.to_bits(), (a.to_f64() as f32).to_bits());
+        let scaled = float * b.to_f32();
+        let nearest = (f64::from(scaled) / LAST_BIT).round();
+        let most = f64::from(i32::MAX);
+        assert_eq!(
+            f64::from(Fixed::from_float(scaled).to_bits()),
+            nearest.clamp(-most, most)
+        );
+    }
+    for beyond in [f32::NAN, -f32::NAN, f32::INFINITY, f32::MAX] {
+        assert_eq!(Fixed::from_float(beyond), Fixed::MAX);
+    }
+}
+
+#[test]
 fn a_float_factor_keeps_sixteen_bits() {
     for (a, b) in samples(30) {
         let factor = b.to_f32().abs() / 64.0;

@@ -185,6 +185,14 @@ impl<S: Scalar> Vec2<S> {
         ]
     }
 
+    /// Whether it is less than about `limit` px from `other` along both axes. Their difference need not
+    /// fit.
+    #[inline(always)]
+    pub(crate) fn is_near(self, other: Self, limit: f32) -> bool {
+        let is_near = |a: S, b: S| a.floor_px().abs_diff(b.floor_px()) < limit as u32;
+        is_near(self.x, other.x) && is_near(self.y, other.y)
+    }
+
     /// Whether both parts are from `-limit` to `limit`. NaN is not.
     #[inline]
     pub(crate) fn is_within(self, limit: S) -> bool {

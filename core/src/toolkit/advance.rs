@@ -4,7 +4,8 @@
 //! and then sweeps a short stretch, whose own time is fine enough.
 
 use super::cast::{Cast, STRETCH, Stop, rounding};
-use super::frame::{Frame, Placed, scratch};
+use super::frame::{Frame, scratch};
+use super::placed::Placed;
 use crate::collision::{Gap, Hull, Pair, Path, Sweep};
 use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::TOUCH;

@@ -26,6 +26,22 @@ impl<S: Scalar> Shape<S> {
         }
     }
 
+    /// A box that holds the shape. That of a turned box is larger than it need be, and far cheaper.
+    #[inline(always)]
+    pub(super) fn rough_bounds(&self) -> Aabb<S> {
+        match *self {
+            Self::Rect {
+                center,
+                half_size: Vec2 { x, y },
+                angle,
+            } if angle != Angle::ZERO => {
+                let reach = x.at_least(y).plus(x.at_most(y).halved(1)).plus(S::ONE);
+                Aabb::from_center(center, Vec2::new(reach, reach))
+            }
+            _ => self.bounds(),
+        }
+    }
+
     /// From the centre of a box to the middles of two sides, clockwise, as the world places them.
     #[inline(never)]
     pub(super) fn half_sides(&self) -> [Vec2<S>; 2] {

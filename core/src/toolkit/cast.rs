@@ -1,7 +1,7 @@
 //! Where a hull that moves in a straight line first meets another.
 
 use super::balls::suits_balls;
-use super::frame::Placed;
+use super::placed::Placed;
 use super::slabs::suits_slabs;
 use crate::num::{Dir, Fixed, Scalar, Vec2};
 
@@ -134,11 +134,20 @@ impl<'a, S: Scalar> Cast<'a, S> {
     #[inline(always)]
     fn offset_in_range(&self, point: Vec2<S>) -> Option<Vec2<S>> {
         let from = self.mover.hull.form.center;
-        let is_near = |from: S, to: S| {
-            (to.to_q16() >> 16).abs_diff(from.to_q16() >> 16) < CLOSED_FORM_RANGE as u32
-        };
-        (self.is_in_closed_form_range && is_near(from.x, point.x) && is_near(from.y, point.y))
+        (self.is_in_closed_form_range && from.is_near(point, CLOSED_FORM_RANGE))
             .then(|| point - from)
+    }
+
+    /// The first stop, with its point.
+    #[inline(never)]
+    pub fn hit(&self, target: &Placed<S>) -> Option<Hit<S>> {
+        let stop = self.against(target)?;
+        Some(Hit {
+            time: stop.time,
+            offset: stop.offset,
+            point: self.point(&stop, || *target),
+            normal: stop.normal.to_vec2(),
+        })
     }
 
     /// Where the mover touches the target at a stop. A ball or a ray needs no look at the target.

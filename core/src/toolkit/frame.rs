@@ -1,8 +1,8 @@
 //! Brings any two shapes in range to where the narrow phase is precise and cannot overflow.
 
+use super::placed::Placed;
 use crate::collision::{Corner, Form, Gap, Hull, Manifold, Outline};
-use crate::geometry::Shape;
-use crate::num::{Dir, Fine, Scalar, Vec2};
+use crate::num::{Fine, Scalar, Vec2};
 use crate::tuning::TOUCH;
 
 /// A pair that spans more than this, in px, is worked on at a smaller scale.
@@ -13,13 +13,6 @@ const SHRINK: u32 = 3;
 
 /// What cropping keeps beyond the need, in px, since it finds its window with a rough direction.
 const CROP_MARGIN: f32 = 8.0;
-
-/// A hull in its place, with the rest of its direction in case it is long.
-#[derive(Clone, Copy)]
-pub(crate) struct Placed<'a, S> {
-    pub hull: Hull<'a, S>,
-    pub fine: Fine,
-}
 
 /// Room for the corners of two polygons at a smaller scale.
 pub(crate) type Scratch<S> = [Outline<S>; 2];
@@ -36,67 +29,6 @@ pub(crate) struct Frame<'a, S> {
     pub b: Hull<'a, S>,
     origin: Vec2<S>,
     is_shrunk: bool,
-}
-
-impl<'a, S: Scalar> Placed<'a, S> {
-    /// `None` if the shape is out of range. A polygon's corners are kept in `outline`.
-    #[inline(never)]
-    pub fn of(shape: &Shape<S>, outline: &'a mut Outline<S>) -> Option<Self> {
-        let (form, fine) = shape.is_in_range().then(|| Form::of(shape, outline))?;
-        let hull = Hull {
-            form,
-            corners: outline,
-        };
-        Some(Self { hull, fine })
-    }
-
-    /// An unturned box with a radius around it.
-    #[inline]
-    pub fn upright(center: Vec2<S>, half: Vec2<S>, radius: S) -> Self {
-        let form = Form {
-            center,
-            axis: Dir::x_axis(),
-            half,
-            radius,
-        };
-        Self {
-            hull: Hull { form, corners: &[] },
-            fine: Fine::default(),
-        }
-    }
-
-    #[inline]
-    pub fn point(center: Vec2<S>) -> Self {
-        Self::upright(center, Vec2::ZERO, S::ZERO)
-    }
-
-    /// Half of the size of the axis-aligned box around it.
-    #[inline(always)]
-    pub fn half_size(&self) -> Vec2<S> {
-        let form = &self.hull.form;
-        let core = if form.axis.is_upright() {
-            form.upright_half()
-        } else {
-            form.core_bounds()
-        };
-        core.map(|half| half + form.radius)
-    }
-
-    /// Where it touches another hull, once it has moved by `moved`.
-    #[inline(never)]
-    pub fn touch(&self, moved: Vec2<S>, other: &Placed<S>) -> Vec2<S> {
-        let mut scratch = scratch();
-        let frame = Frame::new(self, moved, other, S::ZERO, &mut scratch);
-        frame.to_world(Manifold::between(&frame.a, &frame.b).point())
-    }
-
-    /// The distance to another hull, negative for overlap.
-    #[inline(never)]
-    pub fn distance(&self, other: &Placed<S>) -> S {
-        let mut scratch = scratch();
-        let frame = Frame::new(self, Vec2::ZERO, other, S::ZERO, &mut scratch);
-        frame.outward(frame.gap().distance)
-    }
 }
 
 impl<'a, S: Scalar> Frame<'a, S> {
@@ -201,15 +133,9 @@ impl<'a, S: Scalar> Frame<'a, S> {
     }
 
     /// The true gap, also from corner to corner.
-    #[inline(never)]
+    #[inline(always)]
     pub fn gap(&self) -> Gap<S> {
-        let gap = Gap::between(&self.a, &self.b);
-        let cores_are_apart = gap.distance + self.a.form.radius + self.b.form.radius > S::ZERO;
-        if cores_are_apart && !self.a.form.is_point() && !self.b.form.is_point() {
-            Manifold::across(gap, &self.a, &self.b).gap
-        } else {
-            gap
-        }
+        exact_gap(&self.a, &self.b)
     }
 
     /// How far rounding can take a gap near zero from the truth, in this frame.
@@ -225,6 +151,18 @@ impl<'a, S: Scalar> Frame<'a, S> {
                 }
         };
         S::of(TOUCH) + (size(&self.a) + size(&self.b)).halved(14)
+    }
+}
+
+/// The gap between two hulls, exact from corner to corner too.
+#[inline(never)]
+pub(super) fn exact_gap<S: Scalar>(a: &Hull<S>, b: &Hull<S>) -> Gap<S> {
+    let gap = Gap::between(a, b);
+    let cores_are_apart = gap.distance + a.form.radius + b.form.radius > S::ZERO;
+    if cores_are_apart && !a.form.is_point() && !b.form.is_point() {
+        Manifold::across(gap, a, b).gap
+    } else {
+        gap
     }
 }
 

@@ -1,7 +1,7 @@
 //! Ray casts, shape casts and the time of impact.
 
 use super::cast::{Cast, Hit};
-use super::frame::Placed;
+use super::placed::Placed;
 use crate::collision::Outline;
 use crate::geometry::{Aabb, Shape};
 use crate::limits::MAX_POSITION;
@@ -37,8 +37,7 @@ impl<S: Scalar> Shape<S> {
     /// assert_eq!(wall.cast_ray((40, -50), (40, 50)), None);
     /// ```
     pub fn cast_ray(&self, from: impl IntoVec2<S>, to: impl IntoVec2<S>) -> Option<Hit<S>> {
-        let from = from.into_vec2();
-        Self::point(from).cast(ray(from, to.into_vec2())?, self)
+        self.ray_hit(from.into_vec2(), to.into_vec2())
     }
 
     /// Where this shape, moving by `by` without turning, first meets `other`.
@@ -56,7 +55,7 @@ impl<S: Scalar> Shape<S> {
     /// assert_eq!(ball.translated(fall.offset).cast((80, 0), &floor), None);
     /// ```
     pub fn cast(&self, by: impl IntoVec2<S>, other: &Self) -> Option<Hit<S>> {
-        self.time_of_impact(by, other, Vec2::ZERO)
+        self.impact(by.into_vec2(), other, Vec2::ZERO)
     }
 
     /// As [`Shape::cast`], while `other` moves by `other_by` in the same time.
@@ -80,27 +79,51 @@ impl<S: Scalar> Shape<S> {
     }
 
     #[inline(never)]
-    fn impact(&self, by: Vec2<S>, other: &Self, other_by: Vec2<S>) -> Option<Hit<S>> {
-        let swept = |shape: &Self, by: Vec2<S>| {
-            let bounds = shape.bounds();
-            let (min, max) = (bounds.min().plus(by), bounds.max().plus(by));
-            bounds.including(min).including(max)
-        };
-        let is_near = swept(self, by).touches(&swept(other, other_by));
-        if !is_near || !is_a_move(by) || !is_a_move(other_by) {
+    fn ray_hit(&self, from: Vec2<S>, to: Vec2<S>) -> Option<Hit<S>> {
+        let by = ray(from, to)?;
+        if !Aabb::from_min_max(from, to).touches(&self.rough_bounds()) {
             return None;
         }
-        let (mut a, mut b) = (Outline::new(), Outline::new());
-        impact(
-            Placed::of(self, &mut a)?,
-            by,
-            Placed::of(other, &mut b)?,
-            other_by,
-        )
+        Cast::new(&Placed::point(from), by).hit(&Placed::of(self, &mut Outline::new())?)
+    }
+
+    #[inline(never)]
+    fn impact(&self, by: Vec2<S>, other: &Self, other_by: Vec2<S>) -> Option<Hit<S>> {
+        if !(is_a_move(by)
+            && is_a_move(other_by)
+            && may_meet(&self.rough_bounds(), by, &other.rough_bounds(), other_by))
+        {
+            return None;
+        }
+        Placed::with_pair(self, other, |a, b| {
+            if other_by == Vec2::ZERO {
+                Cast::new(a, by).hit(b)
+            } else {
+                hit_on_the_move(*a, by, *b, other_by)
+            }
+        })
     }
 }
 
-fn impact<S: Scalar>(
+/// Whether two moving boxes come near each other. It works in whole px, where nothing overflows.
+#[inline(always)]
+fn may_meet<S: Scalar>(a: &Aabb<S>, by: Vec2<S>, b: &Aabb<S>, other_by: Vec2<S>) -> bool {
+    let apart = |low: S, high: S| low.floor_px() - high.floor_px();
+    let is_near = |a: [S; 3], b: [S; 3]| {
+        let way = apart(a[2], b[2]);
+        apart(a[0], b[1]) + way.min(0) <= 1 && apart(b[0], a[1]) - way.max(0) <= 1
+    };
+    is_near(
+        [a.min().x, a.max().x, by.x],
+        [b.min().x, b.max().x, other_by.x],
+    ) && is_near(
+        [a.min().y, a.max().y, by.y],
+        [b.min().y, b.max().y, other_by.y],
+    )
+}
+
+#[inline(never)]
+fn hit_on_the_move<S: Scalar>(
     mut a: Placed<S>,
     by: Vec2<S>,
     mut b: Placed<S>,
@@ -111,14 +134,13 @@ fn impact<S: Scalar>(
     let [by, other_by] = [by, other_by].map(|way| way.map(|part| part.halved(halvings)));
     let (mut elapsed, mut travelled) = (S::ZERO, Vec2::ZERO);
     for _ in 0..=halvings {
-        let cast = Cast::new(&a, by - other_by);
-        if let Some(stop) = cast.against(&b) {
-            let drift = share(other_by, stop.offset, cast.by);
+        if let Some(hit) = Cast::new(&a, by - other_by).hit(&b) {
+            let drift = share(other_by, hit.offset, by - other_by);
             return Some(Hit {
-                time: (elapsed + stop.time).halved(halvings),
-                offset: stop.offset.plus(drift).plus(travelled),
-                point: cast.point(&stop, || b).plus(drift),
-                normal: stop.normal.to_vec2(),
+                time: (elapsed + hit.time).halved(halvings),
+                offset: hit.offset.plus(drift).plus(travelled),
+                point: hit.point.plus(drift),
+                ..hit
             });
         }
         (elapsed, travelled) = (S::ONE, by);
@@ -130,7 +152,7 @@ fn impact<S: Scalar>(
 
 /// The part of `other_by` that is done at `offset` on the way `by`, more precisely than a time says.
 fn share<S: Scalar>(other_by: Vec2<S>, offset: Vec2<S>, by: Vec2<S>) -> Vec2<S> {
-    if other_by == Vec2::ZERO || offset == Vec2::ZERO {
+    if offset == Vec2::ZERO {
         return Vec2::ZERO;
     }
     let (done, whole) = if by.x.magnitude() > by.y.magnitude() {

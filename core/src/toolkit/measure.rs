@@ -1,9 +1,8 @@
 //! How far apart two shapes are, or how deep in each other.
 
-use super::frame::{Frame, Placed, scratch};
-use crate::collision::{Manifold, Outline};
+use super::placed::{Measure, Placed};
 use crate::geometry::Shape;
-use crate::num::{Dir, Fixed, IntoVec2, Scalar, Vec2};
+use crate::num::{Fixed, IntoVec2, Scalar, Vec2};
 
 /// Where two shapes touch, and the shortest move that parts them. See [`Shape::contact`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,23 +17,13 @@ pub struct Penetration<S = Fixed> {
     pub depth: S,
 }
 
-/// The gap between two shapes, in the world.
-struct Measure<S> {
-    /// Negative for overlap.
-    distance: S,
-    /// From the first shape to the second.
-    normal: Dir<S>,
-    /// On the first shape, halfway, and on the second.
-    points: [Vec2<S>; 3],
-}
-
 impl<S: Scalar> Shape<S> {
     /// The distance between the shapes: zero if they touch or overlap.
     ///
     /// A distance that [`Fixed`] cannot hold, or to a shape out of range, is the largest number.
     pub fn distance(&self, other: &Self) -> S {
-        let measure = self.measure(other);
-        measure.map_or(S::of(f32::MAX), |gap| gap.distance.at_least(S::ZERO))
+        Placed::with_pair(self, other, |a, b| Some(a.distance(b)))
+            .map_or(S::of(f32::MAX), |distance| distance.at_least(S::ZERO))
     }
 
     /// The distance to a point: zero if it is inside.
@@ -57,8 +46,7 @@ impl<S: Scalar> Shape<S> {
         if self.overlaps(other) {
             return None;
         }
-        self.measure(other)
-            .map(|gap| (gap.points[0], gap.points[2]))
+        self.measure(other).map(|gap| gap.ends())
     }
 
     /// The point of the shape that is closest to `point`: that point itself if it is inside, or
@@ -66,7 +54,7 @@ impl<S: Scalar> Shape<S> {
     pub fn closest_point(&self, point: impl IntoVec2<S>) -> Vec2<S> {
         let point = point.into_vec2();
         match self.measure(&Self::point(point)) {
-            Some(gap) if gap.distance > S::ZERO => gap.points[0],
+            Some(gap) if gap.distance > S::ZERO => gap.ends().0,
             _ => point,
         }
     }
@@ -86,7 +74,7 @@ impl<S: Scalar> Shape<S> {
             return None;
         }
         self.measure(other).map(|gap| Penetration {
-            point: gap.points[1],
+            point: gap.middle,
             normal: (-gap.normal).to_vec2(),
             depth: (-gap.distance).at_least(S::ZERO),
         })
@@ -94,16 +82,6 @@ impl<S: Scalar> Shape<S> {
 
     #[inline(never)]
     fn measure(&self, other: &Self) -> Option<Measure<S>> {
-        let (mut a, mut b, mut scratch) = (Outline::new(), Outline::new(), scratch());
-        let (a, b) = (Placed::of(self, &mut a)?, Placed::of(other, &mut b)?);
-        let frame = Frame::new(&a, Vec2::ZERO, &b, S::ZERO, &mut scratch);
-        let manifold = Manifold::between(&frame.a, &frame.b);
-        let (middle, gap) = (manifold.point(), manifold.gap);
-        let half = gap.normal.times(gap.distance.halved(1));
-        Some(Measure {
-            distance: frame.outward(gap.distance),
-            normal: gap.normal,
-            points: [middle - half, middle, middle + half].map(|point| frame.to_world(point)),
-        })
+        Placed::with_pair(self, other, |a, b| Some(a.measure(Vec2::ZERO, b)))
     }
 }

@@ -11,10 +11,11 @@ mod frame;
 mod impact;
 mod measure;
 mod overlap;
+mod placed;
 mod slabs;
 
 pub use cast::Hit;
 pub(crate) use cast::{Cast, Stop};
-pub(crate) use frame::Placed;
 pub(crate) use impact::{is_a_move, is_a_position, ray};
 pub use measure::Penetration;
+pub(crate) use placed::Placed;
