@@ -163,27 +163,28 @@ impl<
 
     /// Copies only what is in use, table by table.
     pub(super) fn copy_from(&mut self, source: &Self) {
-        fn copy<T: Clone>(target: &mut VecView<T>, source: &[T]) {
-            target.clear();
+        fn overwrite<T: Copy>(target: &mut [T], source: &[T]) {
+            for (target, source) in target.iter_mut().zip(source) {
+                *target = *source;
+            }
+        }
+        fn copy<T: Copy>(target: &mut VecView<T>, source: &[T]) {
+            target.truncate(source.len());
+            overwrite(target, source);
             // The two have the same capacity.
-            _ = target.extend_from_slice(source);
+            _ = target.extend_from_slice(&source[target.len()..]);
         }
         (self.state, self.layer) = (source.state, source.layer);
         self.strips.copy_from(&source.strips);
         copy(&mut self.bodies, &source.bodies);
         copy(&mut self.fixtures, &source.fixtures);
-        self.contacts
-            .iter_mut()
-            .zip(source.scene().contacts)
-            .for_each(|(target, source)| *target = *source);
+        overwrite(&mut self.contacts, source.scene().contacts);
         copy(&mut self.joints, &source.joints);
-        copy(&mut self.outlines, &source.outlines);
-        let events = self
-            .events
-            .iter_mut()
-            .zip(&source.events)
-            .take(source.state.recorded.into());
-        events.for_each(|(target, source)| *target = *source);
+        self.outlines.clone_from(&source.outlines);
+        overwrite(
+            &mut self.events,
+            &source.events[..source.state.recorded.into()],
+        );
         copy(&mut self.edits, &source.edits);
     }
 }
