@@ -46,14 +46,22 @@ impl<T> Index<Link> for [T] {
 
     #[inline(always)]
     fn index(&self, link: Link) -> &T {
-        if link.index() < self.len() { &self[link.index()] } else { broken_link() }
+        if link.index() < self.len() {
+            &self[link.index()]
+        } else {
+            broken_link()
+        }
     }
 }
 
 impl<T> IndexMut<Link> for [T] {
     #[inline(always)]
     fn index_mut(&mut self, link: Link) -> &mut T {
-        if link.index() < self.len() { &mut self[link.index()] } else { broken_link() }
+        if link.index() < self.len() {
+            &mut self[link.index()]
+        } else {
+            broken_link()
+        }
     }
 }
 

@@ -34,16 +34,19 @@ pub(crate) struct MassSum {
 impl MassSum {
     /// Adds a hull, with its place measured from `origin`.
     pub fn add<S: Scalar>(&mut self, hull: &Hull<S>, origin: Vec2<S>) {
-        let center = (hull.form.center - origin).to_f32();
-        if hull.corners.is_empty() {
-            let (half, radius) = (hull.form.half.to_f32(), hull.form.radius.to_f32());
-            // Only a capsule has both a length and a radius, and its caps make one disc.
-            let half_height = half.y + radius;
-            let (block, disc) = (4.0 * half.x * half_height, PI * radius * radius);
-            let of_block = (half.x * half.x + half_height * half_height) / 3.0;
-            let of_caps = 0.5 * radius * radius + half.x * (half.x + radius * (8.0 / (3.0 * PI)));
-            self.add_part(block, center, of_block);
-            self.add_part(disc, center, of_caps);
+        let (form, center) = (&hull.form, (hull.form.center - origin).to_f32());
+        let (half, radius) = (form.half.to_f32(), form.radius.to_f32());
+        if form.radius > S::ZERO {
+            // A capsule's caps make one disc.
+            let mut spread = 0.5 * radius * radius;
+            if !form.is_point() {
+                spread += half.x * (half.x + radius * (8.0 / (3.0 * PI)));
+            }
+            self.add_part(PI * radius * radius, center, spread);
+        }
+        if hull.corners.is_empty() && !form.is_point() {
+            let half = Vec2::new(half.x, half.y + radius);
+            self.add_part(4.0 * half.x * half.y, center, square(half) / 3.0);
         }
         for (start, end) in sides(hull.corners) {
             let (p, q) = (start.point.to_f32(), end.point.to_f32());
@@ -58,15 +61,28 @@ impl MassSum {
 
     /// `spread` is the square of the part's radius of gyration.
     #[inline(never)]
-    fn add_part(&mut self, area: f32, center: Vec2<f32>, spread: f32) {
+    fn add_part(&mut self, area: f32, center: Vec2<f32>, mut spread: f32) {
+        if !is_origin(center) {
+            self.first += center * area;
+            spread += square(center);
+        }
         self.area += area;
-        self.first += center * area;
-        self.second += area * (spread + square(center));
+        self.second += area * spread;
     }
 
     /// The centre of mass, and the square of the radius of gyration about it.
     pub fn balance(&self) -> (Vec2<f32>, f32) {
+        let spread = self.second / self.area;
+        if is_origin(self.first) {
+            return (Vec2::ZERO, spread);
+        }
         let center = self.first / self.area;
-        (center, self.second / self.area - square(center))
+        (center, spread - square(center))
     }
+}
+
+/// Most bodies are one shape around their origin, which spares much software arithmetic.
+#[inline(always)]
+fn is_origin(point: Vec2<f32>) -> bool {
+    point.x.to_bits() | point.y.to_bits() == 0
 }
