@@ -250,6 +250,16 @@ impl<S: Scalar> BodyState<S> {
         self.motion.rim.times_float_below_one(self.inverse_arm)
     }
 
+    /// The `rim` of a spin in radians a second. It is 0 if it cannot turn.
+    #[inline]
+    pub fn rim_of(&self, spin: S, rate: u16) -> f32 {
+        if self.can_turn() {
+            spin.to_f32() / (self.inverse_arm * f32::from(rate))
+        } else {
+            0.0
+        }
+    }
+
     /// The most speed that a spin of `rim` adds to a corner of its shapes' cores.
     #[inline(always)]
     pub fn swing_of(&self, rim: S) -> S {

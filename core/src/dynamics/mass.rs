@@ -40,6 +40,7 @@ impl MassSum {
             // A capsule's caps make one disc.
             let mut spread = 0.5 * radius * radius;
             if !form.is_point() {
+                core::hint::cold_path();
                 spread += half.x * (half.x + radius * (8.0 / (3.0 * PI)));
             }
             self.add_part(PI * radius * radius, center, spread);

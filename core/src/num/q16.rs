@@ -89,12 +89,16 @@ impl Kernel for Fixed {
 
     #[inline]
     fn from_float_inline(value: f32) -> Self {
+        // By its bits, since each operation on a float is a routine on the chip.
         let size = value.abs().to_bits();
         if size > f32::INFINITY.to_bits() {
             return Self::MAX;
         }
-        // Raising the exponent is exact, and spares a software multiply.
-        let halves = f32::from_bits(size.min(65_536f32.to_bits()) + (17 << 23)) as u32;
+        let halves = match size >> 23 {
+            ..110 => 0,
+            exponent @ 110..142 => (size << 8 | 1 << 31) >> (141 - exponent),
+            _ => u32::MAX,
+        };
         signed(halves.div_ceil(2), value.to_bits() as i32)
     }
 

@@ -1,21 +1,11 @@
-//! Moving bodies: teleports, velocities, impulses and forces.
+//! Moving bodies: teleports and velocities.
 
 use super::bodies::{check_position, check_spin, check_velocity};
 use super::events::{Strength, meeting_place};
 use super::{Engine, EventKind, WorldView};
-use crate::dynamics::{
-    BodyFlags, BodyId, BodyState, ContactFlags, JointState, Key, Link, Motion, SWING_UNIT, Slots,
-};
-use crate::error::{Error, Quantity};
+use crate::dynamics::{BodyFlags, BodyId, ContactFlags, JointState, Key, Link, Slots};
+use crate::error::Error;
 use crate::num::{Angle, Dir, Frac, IntoScalar, IntoVec2, Scalar, Vec2};
-use crate::tuning::LARGEST_KICK;
-
-/// Whether a push acts at once, or all through the next tick.
-#[derive(Clone, Copy, PartialEq)]
-enum Push {
-    Impulse,
-    Force,
-}
 
 impl<S: Scalar> WorldView<S> {
     /// Puts a body somewhere else, without sweeping the way there. It keeps its velocity.
@@ -97,108 +87,6 @@ impl<S: Scalar> WorldView<S> {
         Ok(())
     }
 
-    /// Adds to a dynamic body's velocity, in px/s: an impulse that ignores mass.
-    ///
-    /// # Errors
-    /// [`Error::StaleHandle`] or [`Error::OutOfRange`].
-    pub fn add_velocity(&mut self, body: BodyId, change: impl IntoVec2<S>) -> Result<(), Error> {
-        let change = change.into_vec2();
-        check_velocity(change)?;
-        self.push(body, Push::Impulse, |_| (change.to_f32(), 0.0))
-    }
-
-    /// Adds to a dynamic body's spin, in rad/s: an angular impulse that ignores inertia.
-    ///
-    /// # Errors
-    /// [`Error::StaleHandle`] or [`Error::OutOfRange`].
-    pub fn add_spin(&mut self, body: BodyId, change: impl IntoScalar<S>) -> Result<(), Error> {
-        let change = change.into_scalar();
-        check_spin(change, Some(S::ONE))?;
-        self.push(body, Push::Impulse, |_| (Vec2::ZERO, change.to_f32()))
-    }
-
-    /// Accelerates a dynamic body through the next tick, in px/s²: a force that ignores mass.
-    ///
-    /// # Errors
-    /// [`Error::StaleHandle`] or [`Error::OutOfRange`].
-    pub fn accelerate(
-        &mut self,
-        body: BodyId,
-        acceleration: impl IntoVec2<f32>,
-    ) -> Result<(), Error> {
-        self.push(body, Push::Force, |_| (acceleration.into_vec2(), 0.0))
-    }
-
-    /// Strikes a body at its centre of mass. The unit is mass·px/s.
-    ///
-    /// # Errors
-    /// [`Error::StaleHandle`], or [`Error::OutOfRange`] if it is not finite.
-    pub fn apply_impulse(
-        &mut self,
-        body: BodyId,
-        impulse: impl IntoVec2<f32>,
-    ) -> Result<(), Error> {
-        self.load(body, Push::Impulse, impulse.into_vec2(), None, 0.0)
-    }
-
-    /// Strikes a body at a point in the world, which may also turn it.
-    ///
-    /// # Errors
-    /// As [`apply_impulse`](Self::apply_impulse).
-    pub fn apply_impulse_at(
-        &mut self,
-        body: BodyId,
-        impulse: impl IntoVec2<f32>,
-        point: impl IntoVec2<S>,
-    ) -> Result<(), Error> {
-        self.load(
-            body,
-            Push::Impulse,
-            impulse.into_vec2(),
-            Some(point.into_vec2()),
-            0.0,
-        )
-    }
-
-    /// Pushes a body at its centre of mass through the next tick. The unit is mass·px/s².
-    ///
-    /// # Errors
-    /// As [`apply_impulse`](Self::apply_impulse).
-    pub fn apply_force(&mut self, body: BodyId, force: impl IntoVec2<f32>) -> Result<(), Error> {
-        self.load(body, Push::Force, force.into_vec2(), None, 0.0)
-    }
-
-    /// Pushes a body at a point in the world through the next tick, which may also turn it.
-    ///
-    /// # Errors
-    /// As [`apply_impulse`](Self::apply_impulse).
-    pub fn apply_force_at(
-        &mut self,
-        body: BodyId,
-        force: impl IntoVec2<f32>,
-        point: impl IntoVec2<S>,
-    ) -> Result<(), Error> {
-        self.load(
-            body,
-            Push::Force,
-            force.into_vec2(),
-            Some(point.into_vec2()),
-            0.0,
-        )
-    }
-
-    /// Turns a body clockwise through the next tick. The unit is mass·px²/s².
-    ///
-    /// # Errors
-    /// As [`apply_impulse`](Self::apply_impulse).
-    pub fn apply_torque(
-        &mut self,
-        body: BodyId,
-        torque: impl IntoScalar<f32>,
-    ) -> Result<(), Error> {
-        self.load(body, Push::Force, Vec2::ZERO, None, torque.into_scalar())
-    }
-
     /// Wakes a body and its island. Every call that changes a body does so too.
     ///
     /// # Errors
@@ -220,39 +108,6 @@ impl<S: Scalar> WorldView<S> {
         engine.break_contacts(body.link, |contact| contact.is(ContactFlags::ONE_WAY));
         engine.mark_fresh(body.link);
         Ok(())
-    }
-
-    /// A force or an impulse at a point, and a torque.
-    #[inline(never)]
-    fn load(
-        &mut self,
-        body: BodyId,
-        kind: Push,
-        force: Vec2<f32>,
-        point: Option<Vec2<S>>,
-        torque: f32,
-    ) -> Result<(), Error> {
-        point.map_or(Ok(()), check_position)?;
-        self.push(body, kind, |body| {
-            let arm = point.map_or(Vec2::ZERO, |point| point.to_f32() - body.position.to_f32());
-            let inverse_gyration = SWING_UNIT * body.inverse_arm;
-            let inverse_inertia = body.inverse_mass * inverse_gyration * inverse_gyration;
-            (
-                force * body.inverse_mass,
-                (torque + arm.cross(force)) * inverse_inertia,
-            )
-        })
-    }
-
-    /// `change` gives a change of velocity and of spin, for each second if it is a force.
-    fn push(
-        &mut self,
-        body: BodyId,
-        kind: Push,
-        change: impl FnOnce(&BodyState<S>) -> (Vec2<f32>, f32),
-    ) -> Result<(), Error> {
-        let (linear, spin) = change(self.scene().find_body(body)?);
-        self.engine().push(body.link, kind, linear, spin)
     }
 }
 
@@ -323,50 +178,9 @@ impl<S: Scalar> Engine<'_, S> {
     pub(super) fn set_spin(&mut self, link: Link, spin: S) {
         let body = &mut self.bodies[link];
         if body.can_turn() && (spin != S::ZERO || body.motion.rim != S::ZERO) {
-            let rim = spin.to_f32() / (body.inverse_arm * f32::from(self.state.settings.rate()));
-            body.motion.rim = S::from_float(rim);
+            body.motion.rim = S::from_float(body.rim_of(spin, self.state.settings.rate()));
             body.limit_speed(&self.state.settings.per_tick);
             self.rouse(link);
         }
-    }
-
-    #[inline(never)]
-    fn push(&mut self, link: Link, kind: Push, linear: Vec2<f32>, spin: f32) -> Result<(), Error> {
-        Quantity::Force.require(linear.is_within(f32::MAX) && spin.is_finite())?;
-        let (settings, Some(body)) = (
-            &self.state.settings,
-            self.bodies.at_mut(link).filter(|body| body.is_dynamic()),
-        ) else {
-            return Ok(());
-        };
-        let rate = f32::from(settings.rate());
-        let per_tick = if kind == Push::Force {
-            1.0 / (rate * rate)
-        } else {
-            1.0 / rate
-        };
-        // More than the speed limit would be lost anyway. The direction is kept.
-        let excess = (linear.x.abs().max(linear.y.abs()) * per_tick / 2_200.0).max(1.0);
-        let linear = linear * (per_tick / excess);
-        let rim = if body.can_turn() {
-            (spin * per_tick / body.inverse_arm).within(12_400.0)
-        } else {
-            0.0
-        };
-        let change = Motion {
-            linear: Vec2::new(S::from_float(linear.x), S::from_float(linear.y)),
-            rim: S::from_float(rim),
-        };
-        if change == Motion::ZERO {
-            return Ok(());
-        }
-        if kind == Push::Force {
-            body.offset = (body.offset + change).map(|part| part.within(S::of(LARGEST_KICK)));
-        } else {
-            body.motion = body.motion + change;
-            body.limit_speed(&settings.per_tick);
-        }
-        self.rouse(link);
-        Ok(())
     }
 }

@@ -9,6 +9,7 @@ mod hash;
 mod inspect;
 mod joints;
 mod mass;
+mod push;
 mod queries;
 mod settings;
 mod shapes;

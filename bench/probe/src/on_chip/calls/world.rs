@@ -3,11 +3,12 @@
 use super::{Dice, measure};
 use crate::each_tier;
 use crate::on_chip::free_ram;
-use carom::{Body, Character, Filter, Scalar, Shape, Vec2, World, WorldView};
+use carom::{Body, Character, Filter, Scalar, Shape, Vec2, World, WorldView, vec2};
 use core::hint::black_box;
 
 pub fn measure_all<S: Scalar>(world: &mut WorldView<S>, tier: usize) {
     queries(world);
+    controls(world);
     edits(world);
     character(world);
     // SAFETY: `world` is of this tier, and is not used again.
@@ -48,6 +49,54 @@ fn queries<S: Scalar>(world: &mut WorldView<S>) {
         );
     }
     measure(["world: hash", ""], world, place, |world, _| world.hash());
+}
+
+/// What a game may call for each of its bodies in each tick.
+fn controls<S: Scalar>(world: &mut WorldView<S>) {
+    let first = world.bodies().next().expect("there are balls");
+    let (ball, home, velocity) = (first.id(), first.position(), first.velocity());
+    measure(
+        ["world: body", ", its position and velocity"],
+        world,
+        place,
+        |world, _| {
+            world
+                .body(ball)
+                .map(|ball| (ball.position(), ball.velocity()))
+        },
+    );
+    let push = |_: &mut _, dice: &mut Dice| dice.point::<f32>(0, 1_000);
+    measure(["world: apply_force", ""], world, push, |world, &force| {
+        assert!(world.apply_force(ball, force).is_ok())
+    });
+    measure(
+        ["world: apply_impulse_at", ""],
+        world,
+        push,
+        |world, &impulse| {
+            assert!(
+                world
+                    .apply_impulse_at(ball, impulse, home + vec2(1, 2))
+                    .is_ok()
+            )
+        },
+    );
+    measure(
+        ["world: add_velocity", ""],
+        world,
+        place,
+        |world, &change| assert!(world.add_velocity(ball, change).is_ok()),
+    );
+    measure(
+        ["world: set_velocity", ""],
+        world,
+        place,
+        |world, &velocity| assert!(world.set_velocity(ball, velocity).is_ok()),
+    );
+    measure(["world: teleport", ""], world, place, |world, &place| {
+        assert!(world.teleport(ball, place).is_ok())
+    });
+    assert!(world.teleport(ball, home).is_ok() && world.set_velocity(ball, velocity).is_ok());
 }
 
 /// Each removal is undone, and each addition has a removal before it, so the count stays the same.
