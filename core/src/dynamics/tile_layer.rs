@@ -90,12 +90,10 @@ impl<'a, S: Scalar> Tiles<'a, S> {
         else {
             return Tile::EMPTY;
         };
-        let edit = self
-            .edits
-            .binary_search_by_key(&Key::of_tile(column, row), |edit| edit.key);
-        edit.ok()
-            .and_then(|index| self.edits.get(index))
-            .map_or_else(|| map.tile(column, row), |edit| edit.tile)
+        match self.edits {
+            [] => map.tile(column, row),
+            edits => edited(edits, map, column, row),
+        }
     }
 
     /// The columns and the rows that `bounds` may overlap.
@@ -197,6 +195,15 @@ impl<'a, S: Scalar> Tiles<'a, S> {
                 && next.filter == own.filter
         }
     }
+}
+
+/// It is apart from [`Tiles::get`], which then needs next to no registers.
+#[inline(never)]
+fn edited(edits: &[TileEdit], map: &dyn TileMap, column: u16, row: u16) -> Tile {
+    let edit = edits.binary_search_by_key(&Key::of_tile(column, row), |edit| edit.key);
+    edit.ok()
+        .and_then(|index| edits.get(index))
+        .map_or_else(|| map.tile(column, row), |edit| edit.tile)
 }
 
 /// The sign of a part of a normal, or 0 if that is only rounding.

@@ -3,6 +3,37 @@
 use crate::kit::*;
 
 in_both_scalars! {
+    /// They close at 120 px/s, so the blow is 1.5 · 120 · 3/4. Friction takes a fifth of that.
+    fn boxes_that_cannot_turn_share_an_off_centre_blow_by_their_masses() {
+        let mut world = empty::<S>();
+        let block = Collider::new(Shape::rect(10, 10)).bounciness(0.5).friction(0.2);
+        let block = Body::dynamic(block).lock_rotation();
+        let light = world.add(block.mass(1).velocity((120, 60)))?;
+        let heavy = world.add(block.mass(3).at((31, 17.5)))?;
+        let events = run(&mut world, 20);
+        assert_eq!(kinds(&events), [EventKind::Impact]);
+        assert_at(plain(events[0].point), (26.0, 14.0), 0.01);
+        assert_near(events[0].impulse.into(), 135.0, 0.1);
+        assert_at(speed(&world, light), (-15.0, 33.0), 0.05);
+        assert_at(speed(&world, heavy), (45.0, 9.0), 0.05);
+    }
+
+    fn a_square_or_round_ball_keeps_its_speed_and_slope_among_tiles() {
+        static ROOM: AsciiTiles =
+            AsciiTiles::new(&["######", "#....#", "#....#", "#....#", "######"]).material(Material::new().friction(0.0));
+        for shape in [Shape::rect(4, 4), Shape::circle(2)] {
+            for start in 20..40 {
+                let mut world = empty::<S>();
+                world.set_tiles(&ROOM, (0, 0), 16)?;
+                let ball = Body::dynamic(elastic(shape)).lock_rotation();
+                let ball = world.add(ball.at((start, 32)).velocity((300, 240)))?;
+                assert!(count(&run(&mut world, 120), EventKind::Impact) >= 20);
+                let (across, down) = speed(&world, ball);
+                assert_at((across.abs(), down.abs()), (300.0, 240.0), 0.01);
+            }
+        }
+    }
+
     fn a_thrown_ball_meets_a_peg_that_it_barely_reaches_anywhere_on_its_arc() {
         for tick in 3..40 {
             let time = f64::from(tick) / 60.0;

@@ -1,11 +1,14 @@
-//! The short cuts that bounce a plain ball which nothing holds. The solver has no part in them.
+//! The short cuts that bounce balls, and bodies that cannot turn, while nothing holds them. The
+//! solver has no part in them.
 
 use super::rebound::split;
 use crate::collision::Gap;
-use crate::dynamics::{BodyFlags, BodyState, Key, Link, Motion, Pairing, Pass, Row, Slots};
+use crate::dynamics::{
+    BodyFlags, BodyState, Fixture, Key, Link, Motion, Pairing, Pass, Row, Slots,
+};
 use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{CREEPING, OVERRUN};
-use crate::world::events::Strength;
+use crate::world::events::{Place, Strength};
 use crate::world::settings::PerTick;
 use crate::world::{Engine, EventKind};
 
@@ -74,50 +77,41 @@ impl<S: Scalar> Engine<'_, S> {
         true
     }
 
-    /// Bounces a ball off another, or off a static shape. Returns the list of the bodies that it
+    /// Bounces a pair that the blow itself cannot turn. Returns the list of the bodies that it
     /// changed, which is empty if the impact is of another kind.
     #[inline(never)]
-    pub(super) fn bounce_ball(&mut self, keys: &[Key; 2], now: Frac<S>, streak: u8) -> Link {
-        let (Some(ball), Some(other)) = (
-            self.fixtures.get(keys[0].index()),
+    pub(super) fn bounce_free(&mut self, keys: &[Key; 2], now: Frac<S>, streak: u8) -> Link {
+        let (own, other) = (
+            &self.fixtures[keys[0].fixture()],
             self.fixtures.get(keys[1].index()),
-        ) else {
-            return Link::NONE;
+        );
+        let tile;
+        let surface = match other {
+            Some(fixture) => &fixture.surface,
+            None => {
+                tile = self.surface(keys[1]);
+                &tile
+            }
         };
-        let (link_a, link_b) = (ball.surface.body, other.surface.body);
+        let (link_a, link_b) = (own.surface.body, surface.body);
         let (a, b) = (&self.bodies[link_a], self.body(link_b));
-        let materials = [&ball.surface.material, &other.surface.material];
+        let materials = [&own.surface.material, &surface.material];
         let is_smooth = materials[0].is_smooth_against(materials[1]);
-        if a.is_held()
-            || b.is_held()
-            || !ball.surface.is_ball_against(&other.surface)
-            || !is_smooth && materials[0].runs_past(materials[1])
-        {
+        if a.is_held() || b.is_held() || !is_smooth && materials[0].runs_past(materials[1]) {
             return Link::NONE;
         }
-        let center = a.position_at(now);
-        let offset = center
-            - if link_b.is_none() {
-                other.form.center
-            } else {
-                b.position_at(now)
-            };
-        let gap = Gap::to_point(&other.form, self.level.corners(other), offset);
-        let normal = -if gap.at_corner {
-            self.level
-                .hull(other)
-                .corner_normal(gap.normal, ball.form.radius, S::of(OVERRUN))
-        } else {
-            gap.normal
+        let bounciness = materials[0].pair_bounciness(materials[1]);
+        let plain = other.filter(|other| own.surface.is_ball_against(&other.surface));
+        let place @ (_, normal) = match plain {
+            Some(other) => self.ball_place(a.position_at(now), own, other, b, now),
+            None if a.keeps_its_turn() && b.keeps_its_turn() && !bounciness.is_zero() => {
+                core::hint::cold_path();
+                self.struck_place(*keys, now)
+            }
+            None => return Link::NONE,
         };
-        let rebound = self.rebound(
-            a,
-            b,
-            normal,
-            materials[0].pair_bounciness(materials[1]),
-            now,
-            streak,
-        );
+        let is_plain = plain.is_some();
+        let rebound = self.rebound(a, b, normal, bounciness, now, streak);
         let closing = normal.dot(a.motion.linear - b.motion.linear);
         let parting = rebound.parting(closing);
         if !rebound.bounces(closing, parting) {
@@ -126,10 +120,7 @@ impl<S: Scalar> Engine<'_, S> {
 
         let impulse = (closing + parting).over_norm(normal.x.0, normal.y.0);
         let (kick_a, kick_b, strength) = split(impulse, closing + rebound.lag, a, b);
-        let (place, is_pushed) = (
-            (center + normal.times(ball.form.radius), normal),
-            b.is_dynamic(),
-        );
+        let is_pushed = b.is_dynamic();
         let mut changes = [
             normal.times(-kick_a),
             if is_pushed {
@@ -140,7 +131,7 @@ impl<S: Scalar> Engine<'_, S> {
         ];
         if !is_smooth {
             let friction = materials[0].pair_friction(materials[1]);
-            self.rub_balls(
+            self.rub(
                 [link_a, link_b],
                 normal,
                 Row::grip(impulse, friction),
@@ -159,16 +150,49 @@ impl<S: Scalar> Engine<'_, S> {
             is_whole &= b.kick(changes[1], now, &self.state.settings.per_tick);
             b.next_in_group = core::mem::replace(&mut changed, link_b);
         }
-        if is_whole {
+        if is_whole && is_plain {
             self.state.parted = *keys;
         }
         changed
     }
 
-    /// Applies the friction of a bounce, of at most `grip`. It spins the balls, and adds to the
+    /// Where a plain ball at `center` strikes a fixture of `partner`.
+    #[inline(always)]
+    fn ball_place(
+        &self,
+        center: Vec2<S>,
+        ball: &Fixture<S>,
+        other: &Fixture<S>,
+        partner: &BodyState<S>,
+        now: Frac<S>,
+    ) -> Place<S> {
+        let offset = center
+            - if other.surface.body.is_none() {
+                other.form.center
+            } else {
+                partner.position_at(now)
+            };
+        let gap = Gap::to_point(&other.form, self.level.corners(other), offset);
+        let normal = -if gap.at_corner {
+            self.level
+                .hull(other)
+                .corner_normal(gap.normal, ball.form.radius, S::of(OVERRUN))
+        } else {
+            gap.normal
+        };
+        (center + normal.times(ball.form.radius), normal)
+    }
+
+    #[inline(never)]
+    fn struck_place(&self, keys: [Key; 2], now: Frac<S>) -> Place<S> {
+        let manifold = self.struck_manifold(keys, &self.placed(keys, now));
+        (manifold.point(), manifold.gap.normal)
+    }
+
+    /// Applies the friction of a bounce, of at most `grip`. It spins a ball, and adds to the
     /// `changes` of their velocities.
     #[inline(never)]
-    fn rub_balls(
+    fn rub(
         &mut self,
         links: [Link; 2],
         normal: Dir<S>,
@@ -213,6 +237,14 @@ impl<S: Scalar> BodyState<S> {
         if rim == S::ZERO && before.rim != S::ZERO {
             self.stop_coasting();
         }
+    }
+
+    /// Whether a blow on its surface neither turns it, nor depends on how it turns.
+    #[inline(always)]
+    fn keeps_its_turn(&self) -> bool {
+        self.is(BodyFlags::ROUND)
+            || !self.can_turn()
+            || !self.is_dynamic() && self.motion.rim == S::ZERO
     }
 
     /// Whether a contact, a joint or a push would take part in its bounce.

@@ -20,7 +20,7 @@ impl<S: Scalar> BodyState<S> {
         self.motion.rim += core::mem::take(&mut self.offset.rim);
     }
 
-    /// Has a ball that lay still and is now struck coast at once, if no force acts on it.
+    /// Has a body that lay still and is now struck coast at once, if no force acts on it.
     #[inline(never)]
     pub(super) fn set_off(&mut self, per_tick: &PerTick<S>) {
         let hindered = BodyFlags::DROPPING | BodyFlags::DROWSY | BodyFlags::STALLED;

@@ -228,7 +228,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// that it changed.
     #[inline(always)]
     fn resolve(&mut self, keys: [Key; 2], now: Frac<S>, streak: u8) -> Link {
-        let changed = self.bounce_ball(&keys, now, streak);
+        let changed = self.bounce_free(&keys, now, streak);
         if changed.is_none() {
             self.resolve_in_full(keys, now, streak)
         } else {

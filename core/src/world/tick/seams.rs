@@ -155,6 +155,19 @@ impl<S: Scalar> Engine<'_, S> {
         manifold
     }
 
+    /// [`Self::manifold`] at an impact. Rounding its time can carry a body from a tile's side just onto
+    /// a seam.
+    #[inline(never)]
+    pub(super) fn struck_manifold(&self, keys: [Key; 2], pair: &Pair<S>) -> Manifold<S> {
+        let mut manifold = self.manifold(keys, pair);
+        if self.is_hidden(keys, pair, manifold.gap.normal)
+            && let Some(open) = self.open_side(keys, pair)
+        {
+            manifold = open;
+        }
+        manifold
+    }
+
     /// The normal of a round body's contact with a static corner. In the tick after it has left a side
     /// that is still the side's, since it may not have found the next piece of floor yet.
     #[inline(never)]
