@@ -20,7 +20,12 @@ impl<S: Scalar> BodyState<S> {
 
     #[inline(always)]
     pub(super) fn has_forces(&self, per_tick: &PerTick<S>) -> bool {
-        self.is_dynamic() && (per_tick.air != Air::Calm || self.offset != Motion::ZERO)
+        let is_in_air = match per_tick.air {
+            Air::Calm => false,
+            Air::Dragging => self.motion != Motion::ZERO,
+            Air::Falling => true,
+        };
+        self.is_dynamic() && (is_in_air || self.offset != Motion::ZERO)
     }
 
     /// What forces add to its velocity after the move. The `offset` of a kinematic body is no force,

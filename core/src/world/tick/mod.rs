@@ -81,8 +81,12 @@ impl<S: Scalar> WorldView<S> {
             engine.discover_contacts();
         }
         let changed = engine.plan_motion();
-        engine.predict_all(changed, Frac::ZERO);
-        engine.run_impacts();
+        if changed.is_some() {
+            engine.predict_all(changed, Frac::ZERO);
+        }
+        if engine.state.first_queued.is_some() {
+            engine.run_impacts();
+        }
         if engine.state.sensor_pairs > 0 {
             engine.finish_sensors();
         }
