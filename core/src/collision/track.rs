@@ -90,7 +90,9 @@ pub(crate) fn ticks_until_near<S: Scalar>(
     let closing = towards(velocity.to_units(8));
     if room(CONTACT_GAP) <= 0
         && (room(2.0 * RESTING_GAP) <= 0
-            || lasting().is_some_and(|speed| closing.abs() < size * ((speed.to_q16() >> 8).min(1 << 14) + 1)))
+            || lasting().is_some_and(|speed| {
+                closing.abs() < size * ((speed.to_q16() >> 8).min(1 << 14) + 1)
+            }))
     {
         return None;
     }

@@ -158,25 +158,38 @@ impl<'a, S: Scalar> Tiles<'a, S> {
 
     /// Whether a normal out of a tile leans into a neighbour that covers that side. Such a side
     /// or corner is inside the ground, and would be a seam to trip on.
-    #[inline(never)]
+    #[inline(always)]
     pub fn hides(&self, column: u16, row: u16, normal: Dir<S>) -> bool {
-        let own = self.get(column, row);
-        [(lean(normal.x), 0), (0, lean(normal.y))]
-            .into_iter()
-            .any(|(x, y)| {
-                (x, y) != (0, 0) && fills_side(own.shape, x, y) && {
-                    let neighbour =
-                        self.get(column.wrapping_add_signed(x), row.wrapping_add_signed(y));
-                    fills_side(neighbour.shape, -x, -y) && neighbour.filter == own.filter
-                }
-            })
+        self.is_covered(&self.get(column, row), [column, row], normal)
+    }
+
+    /// Whether a normal out of a tile is [hidden](Self::hides), or points where its surface
+    /// [runs on](Self::runs_on).
+    #[inline(never)]
+    pub fn is_seam(&self, column: u16, row: u16, normal: Dir<S>) -> bool {
+        let own = &self.get(column, row);
+        self.is_covered(own, [column, row], normal) || self.runs_on(own, [column, row], normal)
+    }
+
+    #[inline(always)]
+    fn is_covered(&self, own: &Tile, cell: [u16; 2], normal: Dir<S>) -> bool {
+        let (x, y) = (lean(normal.x), lean(normal.y));
+        x != 0 && self.joins(own, cell, x, 0) || y != 0 && self.joins(own, cell, 0, y)
+    }
+
+    /// Whether a tile and its neighbour at `(x, y)` are solid along the whole side between them.
+    #[inline(never)]
+    fn joins(&self, own: &Tile, [column, row]: [u16; 2], x: i16, y: i16) -> bool {
+        fills_side(own.shape, x, y) && {
+            let neighbour = self.get(column.wrapping_add_signed(x), row.wrapping_add_signed(y));
+            fills_side(neighbour.shape, -x, -y) && neighbour.filter == own.filter
+        }
     }
 
     /// Whether a normal out of a tile leans round the end of a one-way tile or the tip of a slope,
     /// where the next tile goes on with the surface.
-    #[inline(never)]
-    pub fn runs_on(&self, column: u16, row: u16, normal: Dir<S>) -> bool {
-        let own = self.get(column, row);
+    #[inline(always)]
+    fn runs_on(&self, own: &Tile, [column, row]: [u16; 2], normal: Dir<S>) -> bool {
         // The rows that the surface falls by in a column, and the normal along it and out of it.
         let Dir { x, y } = normal;
         let (fall, along, out) = match own.shape {

@@ -16,12 +16,9 @@ impl<S: Scalar> Engine<'_, S> {
     /// Whether `normal` points at a seam of a pair's second shape.
     #[inline(never)]
     pub(super) fn is_hidden(&self, keys: [Key; 2], pair: &Pair<S>, normal: Dir<S>) -> bool {
-        let tiles = &self.level.tiles;
-        let is_covered = |(column, row)| {
-            tiles.hides(column, row, -normal) || tiles.runs_on(column, row, -normal)
-        };
+        let is_seam = |(column, row)| self.level.tiles.is_seam(column, row, -normal);
         self.carrier(keys[1]).is_none()
-            && (keys[1].tile().is_some_and(is_covered) || self.is_flush(keys, pair, normal))
+            && (keys[1].tile().is_some_and(is_seam) || self.is_flush(keys, pair, normal))
     }
 
     /// Whether a static shape reaches no higher than a surface that the body touches, and `normal`
