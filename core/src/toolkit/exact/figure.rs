@@ -21,16 +21,9 @@ pub(super) struct Figure<'a, N> {
 impl<'a, N: Exact> Figure<'a, N> {
     #[inline(never)]
     pub fn of(shape: &Shape<N::Scalar>, corners: &'a mut Corners<N>) -> Self {
-        let mut radius = N::default();
         match *shape {
-            Shape::Circle { center, radius: of } => {
-                radius = N::of(of);
-                add(corners, Point::of(center));
-            }
+            Shape::Circle { center, .. } => add(corners, Point::of(center)),
             Shape::Segment { a, b } | Shape::Capsule { a, b, .. } => {
-                if let Shape::Capsule { radius: of, .. } = *shape {
-                    radius = N::of(of);
-                }
                 add(corners, Point::of(a));
                 add(corners, Point::of(b));
             }
@@ -52,6 +45,10 @@ impl<'a, N: Exact> Figure<'a, N> {
         let corners = match corners.as_slice() {
             [first, .., last] if first == last => &corners[..corners.len() - 1],
             all => all,
+        };
+        let radius = match *shape {
+            Shape::Circle { radius, .. } | Shape::Capsule { radius, .. } => N::of(radius),
+            _ => N::default(),
         };
         let mut block = Block::at(corners[0], radius);
         corners[1..]
