@@ -3,6 +3,28 @@
 use crate::kit::*;
 
 in_both_scalars! {
+    /// Its sides pass the peg, and its corners do not.
+    fn a_spinning_crate_that_has_flown_far_strikes_a_peg_with_a_corner() {
+        for (gravity, drag) in [(0, 0.0), (0, 0.2), (20, 0.0)] {
+            for start in 0..30 {
+                let mut world = empty::<S>();
+                world.set_gravity((gravity, 0))?;
+                world.set_drag(drag)?;
+                let peg = Shape::circle(1).translated((80, 13.5));
+                world.add_static(peg)?;
+                let block = Body::dynamic(Shape::rect(20, 20)).at((start, 0));
+                let block = world.add(block.velocity((30, 0)).spin(12))?;
+                let mut impacts = 0;
+                for _ in 0..240 {
+                    impacts += count(&run(&mut world, 1), EventKind::Impact);
+                    let depth = world.body(block)?.shape().shape().contact(&peg).map(|touch| touch.depth);
+                    assert!(depth.is_none_or(|depth| depth.to_f64() < 0.375), "{depth:?} from {start}");
+                }
+                assert!(impacts > 0, "from {start}");
+            }
+        }
+    }
+
     /// They close at 120 px/s, so the blow is 1.5 · 120 · 3/4. Friction takes a fifth of that.
     fn boxes_that_cannot_turn_share_an_off_centre_blow_by_their_masses() {
         let mut world = empty::<S>();

@@ -1,5 +1,5 @@
-//! The short cut through a tick for bodies that fly freely with nothing to note. Of these,
-//! only balls may spin.
+//! The short cut through a tick for bodies that fly freely with nothing to note. One that turns
+//! and is no ball leaves it as soon as something comes close.
 //!
 //! Each loop runs along the awake list until a body needs more. It is compiled for each kind of
 //! force, so that the little it uses stays in registers.
@@ -9,7 +9,7 @@ use crate::num::Scalar;
 use crate::world::settings::{Air, PerTick};
 
 impl<S: Scalar> BodyState<S> {
-    /// Turns a coasting ball to the end of the tick.
+    /// Turns a coasting body to the end of the tick.
     #[cold]
     #[inline(never)]
     fn spin_on(&mut self) {
@@ -32,6 +32,17 @@ impl<S: Scalar> BodyState<S> {
             self.flags = self.flags.difference(spent) | BodyFlags::COASTING;
             self.still_ticks = 0;
         }
+    }
+
+    /// Whether it turns, and its lease holds however it does. That of a ball always holds. A body of
+    /// several shapes could lose that in the midst of a survey, before the rest of them are filed.
+    #[inline(always)]
+    pub(super) fn may_coast_turning(&self) -> bool {
+        self.motion.rim != S::ZERO
+            && (self.is(BodyFlags::ROUND)
+                || self
+                    .flags
+                    .contains(BodyFlags::TURNS_FREELY | BodyFlags::SINGLE))
     }
 
     /// Has a free body coast from the next tick on, if its speed and its lease allow.

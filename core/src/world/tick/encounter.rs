@@ -143,8 +143,10 @@ impl<S: Scalar> Engine<'_, S> {
             if let Some(body) = self
                 .bodies
                 .at_mut(link)
-                .filter(|body| !body.is(BodyFlags::COASTING))
+                .filter(|body| !body.is(BodyFlags::COASTING) || body.is(BodyFlags::TURNS_FREELY))
             {
+                // From here on its turning counts, which a coasting body does not pay for.
+                body.stop_coasting();
                 body.flags -= BodyFlags::TURNS_FREELY;
                 (leeway, straying) = (leeway + body.leeway.get(), straying + body.straying());
             }

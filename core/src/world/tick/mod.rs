@@ -233,14 +233,14 @@ impl<S: Scalar> BodyState<S> {
         let is_plain = self.flags & (BodyFlags::FREE | BodyFlags::KINEMATIC | BodyFlags::DROPPING)
             == BodyFlags::FREE
             && !flags.intersects(BodyFlags::FORCED);
-        // Unless it is a ball it must not turn, nor be drawn turning any more.
+        // One that has stopped turning must not be drawn turning any more.
         let is_turning = || {
             self.motion.rim != S::ZERO || self.previous_angle != (self.angle.to_bits() >> 16) as i16
         };
         if is_plain
             && self.still_ticks == 0
             && !self.has_edges()
-            && (self.is(BodyFlags::ROUND) && self.motion.rim != S::ZERO || !is_turning())
+            && (self.may_coast_turning() || !is_turning())
         {
             self.try_coasting(travel, &settings.per_tick);
         }

@@ -75,7 +75,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn survey(&mut self, link: Link, now: Frac<S>) {
         let body = &mut self.bodies[link];
-        body.flags -= BodyFlags::UNLEASED | BodyFlags::TURNS_FREELY;
+        body.flags -= BodyFlags::UNLEASED;
         let is_sparse = usize::from(self.state.bodies.count) <= SMALL_WORLD;
         let reach = if is_sparse {
             S::of(LONG_LEASE_REACH)
