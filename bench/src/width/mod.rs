@@ -45,7 +45,7 @@ const CALL_BUDGETS: [(&str, u64); 3] = [
     ("tiles: character", 10_000),
 ];
 /// The scenes in `sim/scenes/everyday/`.
-const EVERYDAY: [&str; 7] = [
+const EVERYDAY: [&str; 10] = [
     "unlike_sizes",
     "unlike_masses",
     "polygons",
@@ -53,6 +53,9 @@ const EVERYDAY: [&str; 7] = [
     "bridge",
     "tile_level",
     "coins",
+    "blocks",
+    "asteroids",
+    "sliders",
 ];
 /// The scenes in `sim/scenes/worst/`, each with what it is.
 const WORST: [(&str, &str); 5] = [
