@@ -106,6 +106,9 @@ pub const GENTLE: f32 = 0.25;
 /// A ball that nears a wall this fast meets it in the impact loop, whatever presses on it.
 pub const CERTAINLY_FAST: f32 = 4.0;
 
+/// Up to this speed, a body that lands on a held one passes its blow on only in the next tick.
+pub const FASTEST_LANDING: f32 = 8.0;
+
 /// The speed at which a pair that has no room left to sink is made to part.
 pub const PARTING_SPEED: f32 = 1.0 / 64.0;
 
@@ -143,8 +146,14 @@ pub const TALL: u32 = 6;
 /// With more contacts than this it has too few passes to be solved finely anyway.
 pub const LARGEST_TALL: u32 = SOLVER_WORK / 10;
 
+/// A body with a faster `rim` tumbles or rolls. Its surface moves at about 8 px/s at 60 Hz.
+pub const TUMBLING: f32 = 0.5;
+
+/// A group in which this many bodies tumble is no standing stack, however tall it is.
+pub const TUMBLING_HEAP: u16 = 3;
+
 /// The most passes that a heap gets while it crashes.
-pub const CRASH_PASSES: u8 = 8;
+pub const CRASH_PASSES: u8 = 6;
 
 /// An impact is solved together with no further contacts once its group has this many edges.
 pub const LARGEST_IMPACT_GROUP: u32 = 12;

@@ -41,7 +41,12 @@ bitflags::bitflags! {
         /// The levers of `a`, or of `b`, are shorter than they were measured.
         const SHORT_A = 1 << 13;
         const SHORT_B = 1 << 14;
+        /// A landing has left its blow to the solver.
+        const LANDED = 1 << 15;
 
+        /// What the measurement at the start of a tick clears.
+        const UNTIL_MEASURED =
+            Self::NEW.bits() | Self::DEFERRED.bits() | Self::STRUCK.bits() | Self::LANDED.bits();
         /// What the solver leaves alone.
         const IDLE = Self::DEFERRED.bits() | Self::CRUSHED.bits() | Self::SENSOR.bits();
     }
@@ -335,6 +340,16 @@ impl<S: Scalar> Contact<S> {
         match closing(far) {
             speed if speed > -far.target => speed.at_least(closing(near)),
             _ => closing(near),
+        }
+    }
+
+    /// About the impulse that stops the pair. A flat hit is taken as a square one.
+    #[inline(always)]
+    pub fn stopping(&self, closing: S) -> S {
+        if self.is(ContactFlags::DOUBLE) {
+            closing
+        } else {
+            self.points[0].mass * closing
         }
     }
 

@@ -252,7 +252,8 @@ impl<S: Scalar> Engine<'_, S> {
         let rest_speed = self.rest_speed(a, b, contact.normal);
         let contact = &mut self.contacts[link];
         contact.rest_speed = rest_speed;
-        contact.flags -= ContactFlags::NEW | ContactFlags::DEFERRED | ContactFlags::STRUCK;
+        let has_landed = contact.is(ContactFlags::LANDED);
+        contact.flags -= ContactFlags::UNTIL_MEASURED;
         if contact.floor < contact.usual_floor()
             || contact.is(ContactFlags::CRUSHED | ContactFlags::TANGLED)
         {
@@ -264,6 +265,7 @@ impl<S: Scalar> Engine<'_, S> {
         // The speed of the centres tells cheaply that most pairs are slow.
         let fastest = (a.motion.linear - b.motion.linear).taxicab() + a.swinging() + b.swinging();
         if fastest > rest_speed.halved(1)
+            && !has_landed
             && contact.distance > contact.usual_floor()
             && contact.is_fast(contact.closing(&a.motion, &b.motion))
         {
@@ -334,18 +336,12 @@ impl<S: Scalar> Engine<'_, S> {
         let (a, b) = (&self.bodies[contact.edge.a], self.body(contact.edge.b));
         let closing = contact.closing(&a.motion, &b.motion);
         if is_fast(closing, S::ONE, contact.rest_speed, || Frac::ZERO) {
-            // A flat hit is taken as a square one.
-            let impulse = if contact.is(ContactFlags::DOUBLE) {
-                closing
-            } else {
-                contact.points[0].mass * closing
-            };
             self.emit_at(
                 EventKind::Impact,
                 link,
                 Frac::ZERO,
                 place,
-                &split(impulse, closing, a, b).2,
+                &split(contact.stopping(closing), closing, a, b).2,
             );
         }
     }

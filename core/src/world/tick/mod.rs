@@ -16,6 +16,7 @@ mod group;
 mod impact;
 mod island;
 mod joints;
+mod landing;
 mod lease;
 mod neighbours;
 mod one_way;

@@ -13,6 +13,16 @@ use crate::tuning::{
 };
 use crate::world::{Engine, EventKind};
 
+impl<S: Scalar> BodyState<S> {
+    /// What does not bounce is held from now on, so the rest of its forces must count too.
+    #[inline(never)]
+    pub(super) fn cling(&mut self) {
+        self.drop_lead();
+        self.take_offset();
+        self.flags -= BodyFlags::FREE;
+    }
+}
+
 impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn resolve_in_full(&mut self, keys: [Key; 2], now: Frac<S>, streak: u8) -> Link {
@@ -20,6 +30,9 @@ impl<S: Scalar> Engine<'_, S> {
         let mut contact = Contact::BLANK;
         let point = self.measure_struck(&mut contact, link, keys, now);
         let (Edge { a, b, .. }, mut group) = (contact.edge, Group::for_impact(now));
+        if self.land(&mut group, &mut contact, link, &point) {
+            return self.commit(&group, now);
+        }
         self.enrol(&mut group, a);
         if self.body(b).is_dynamic() {
             self.enrol(&mut group, b);
@@ -107,7 +120,10 @@ impl<S: Scalar> Engine<'_, S> {
             .map(|solver| (solver, solver.prepare(self, group)));
 
         if !bounces {
-            self.cling(contact);
+            for link in [contact.edge.a, contact.edge.b] {
+                let body = self.bodies.at_mut(link);
+                body.filter(|body| body.is_dynamic()).map(BodyState::cling);
+            }
         }
         let before = [contact.edge.a, contact.edge.b].map(|link| self.body(link).motion.linear);
         let bounced = if bounces {
@@ -188,27 +204,15 @@ impl<S: Scalar> Engine<'_, S> {
         contact.pressure().at_most(Row::unbounded())
     }
 
-    /// A pair that does not bounce holds each other from now on, so the rest of their forces must
-    /// count too.
-    #[inline(always)]
-    fn cling(&mut self, contact: &Contact<S>) {
-        for link in [contact.edge.a, contact.edge.b] {
-            if let Some(body) = self
-                .bodies
-                .at_mut(link)
-                .filter(|body| body.is(BodyFlags::GROUPED))
-            {
-                body.drop_lead();
-                body.take_offset();
-                body.flags -= BodyFlags::FREE;
-            }
-        }
-    }
-
     /// Puts the contact of an impact back at `link`. One that had no place gets one, unless it
     /// bounces. Inlined, its copy would link `memmove`.
     #[inline(never)]
-    fn keep_struck(&mut self, link: Link, contact: &mut Contact<S>, bounces: bool) -> Link {
+    pub(super) fn keep_struck(
+        &mut self,
+        link: Link,
+        contact: &mut Contact<S>,
+        bounces: bool,
+    ) -> Link {
         contact.flags.set(ContactFlags::DEFERRED, bounces);
         contact.flags |= ContactFlags::NEW | ContactFlags::STRUCK;
         match self.contacts.at_mut(link) {
