@@ -30,11 +30,6 @@ impl<S: Scalar> Contact<S> {
     /// One pass over the rows. Returns the largest step that it took.
     #[inline(always)]
     pub fn solve(&mut self, a: &mut Motion<S>, b: &mut Motion<S>, pass: &Pass<S>) -> S {
-        let across = if pass.skips_friction || self.friction.get().is_zero() {
-            S::ZERO
-        } else {
-            self.rub(a, b, pass)
-        };
         let Vec2 { x, y } = b.linear - a.linear;
         let speed = S::scale_sum_inline(x, y, self.normal.x.0, self.normal.y.0);
         let (along, mut largest);
@@ -48,6 +43,12 @@ impl<S: Scalar> Contact<S> {
                 row.turn_inline(along, self.share_a.get(), &mut a.rim, &mut b.rim);
             }
         }
+        // Friction comes second, so that it has some pressure to draw on even in a first pass.
+        let across = if pass.skips_friction || self.friction.get().is_zero() {
+            S::ZERO
+        } else {
+            self.rub(a, b, pass)
+        };
         if along != S::ZERO || across != S::ZERO {
             largest = largest.at_least(across.magnitude());
             hand_over(

@@ -13,6 +13,21 @@ fn tower<S: Scalar>(world: &mut WorldView<S>, x: i32, height: i32) -> Vec<BodyId
 }
 
 in_both_scalars! {
+    /// Friction of 0.5 speeds it up by 300 px/s² for as long as it slips.
+    fn a_wheel_that_is_teleported_in_every_tick_still_grips() {
+        for rate in [60, 240] {
+            let mut world = on_a_floor::<S>();
+            world.set_tick_rate(rate)?;
+            let wheel = world.add(Body::dynamic(Shape::circle(8)).at((0, -8)).spin(30))?;
+            for _ in 0..rate / 6 {
+                let (x, y) = place(&world, wheel);
+                world.teleport(wheel, (x + 1.0, y))?;
+                run(&mut world, 1);
+            }
+            assert_near(speed(&world, wheel).0, 50.0, 1.0);
+        }
+    }
+
     fn shapes_have_their_textbook_mass_and_inertia() {
         let pi = std::f64::consts::PI;
         let capsule = 80.0 * (400.0 + 16.0) / 12.0 + 4.0 * pi * (2.0 + 100.0 + 20.0 * 8.0 / (3.0 * pi));
