@@ -19,6 +19,26 @@ fn between(dice: &mut Rng, low: f64, high: f64) -> f64 {
 }
 
 in_both_scalars! {
+    /// It meets the stack after a fifth of the first tick. The lift keeps the stack from counting as still.
+    fn a_crate_that_lands_on_a_stack_strikes_once_and_does_not_sink_in() {
+        let mut world = falling::<S>();
+        world.add(Body::kinematic(Shape::rect(60, 8)).at((0, 4)).velocity((30, 0)))?;
+        let mut top = BodyId::NONE;
+        for level in 0..4 {
+            top = world.add(Body::dynamic(Shape::rect(16, 16)).at((0, -8 - 16 * level)).velocity((30, 0)))?;
+        }
+        run(&mut world, 30);
+        let (x, y) = place(&world, top);
+        let load = world.add(Body::dynamic(Shape::rect(16, 16)).at((x, y - 17.0)).velocity((30, 295)).mass(256))?;
+        let events = run(&mut world, 1);
+        assert_eq!(kinds(&events), [EventKind::Impact, EventKind::Begin]);
+        assert_near(events[0].time.to_f64(), 0.2, 0.01);
+        assert_near(events[0].impulse.into(), 256.0 * 300.0, 256.0 * 5.0);
+        assert_near(place(&world, load).1, y - 16.0, 0.1);
+        assert_eq!(run(&mut world, 30).len(), 0);
+        assert_at(place(&world, load), (x + 15.5, y - 16.0), 0.25);
+    }
+
     fn a_light_body_that_is_caught_between_heavy_ones_gets_out() {
         for seed in 0..150 {
             let (mut world, dice) = (on_a_floor::<S>(), &mut Rng::with_seed(seed));
