@@ -4,6 +4,7 @@
 //! the bodies' velocities at the end. Most visits find nothing to do, and leave early.
 
 use super::pairing::{MOST_RELATIVE, hand_over};
+use super::twin::Need;
 use super::{Contact, ContactFlags, Motion, Pass, Row};
 use crate::num::{Frac, Scalar, Vec2};
 
@@ -95,36 +96,41 @@ impl<S: Scalar> Contact<S> {
             self.is(ContactFlags::DOUBLE),
             self.pressure(),
         );
-        let [first, second] = &mut self.points;
+        let [mut first, mut second] = self.points.each_mut();
         let error = first.error_inline(speed, a.rim, b.rim);
-        let (one, other);
-        let errors = is_double.then(|| [error, second.error_inline(speed, a.rim, b.rim)]);
-        if let Some(steps) =
-            errors.and_then(|errors| self.twin.solve([first, second], errors, pass))
-        {
-            [one, other] = steps;
-            if one == S::ZERO && other == S::ZERO {
+        let need = if is_double {
+            let errors = [error, second.error_inline(speed, a.rim, b.rim)];
+            self.twin.solve([first, second], errors, pass)
+        } else {
+            Need::OneByOne
+        };
+        let one = match need {
+            Need::Both([one, other]) if one == S::ZERO && other == S::ZERO => {
                 return (S::ZERO, S::ZERO);
             }
-            first.turn(one, share_a, a, b);
-        } else {
-            one = first.push(error, pass);
-            first.turn(one, share_a, a, b);
-            other = if is_double {
-                second.push(
-                    second.error((speed + one).within(S::of(MOST_RELATIVE)), a, b),
-                    pass,
-                )
-            } else if pass.is_impact {
-                S::ZERO
-            } else {
-                second.hold(
-                    second.error(S::ZERO, a, b),
-                    Frac::from_q15(self.rolling.into()) * pressure,
-                    pass,
-                )
-            };
-        }
+            Need::Both([one, _]) => one,
+            Need::Release(index) => {
+                if index == 1 {
+                    (first, second) = (second, first);
+                }
+                -core::mem::replace(&mut first.impulse, S::ZERO)
+            }
+            Need::OneByOne => first.push(error, pass),
+        };
+        first.turn(one, share_a, a, b);
+        let other = match need {
+            Need::Both([_, other]) => other,
+            _ if is_double => {
+                let speed = (speed + one).within(S::of(MOST_RELATIVE));
+                second.push(second.error(speed, a, b), pass)
+            }
+            _ if pass.is_impact => S::ZERO,
+            _ => second.hold(
+                second.error(S::ZERO, a, b),
+                Frac::from_q15(self.rolling.into()) * pressure,
+                pass,
+            ),
+        };
         second.turn(other, share_a, a, b);
         (
             if is_double { one + other } else { one },

@@ -4,6 +4,33 @@ use crate::kit::*;
 use fastrand::Rng;
 
 in_both_scalars! {
+    fn a_post_that_overhangs_a_crate_tips_over_at_any_tick_rate() {
+        for (rate, overhang) in [30, 60, 240].into_iter().flat_map(|rate| [0.3, 1.0, 2.0].map(|by| (rate, by))) {
+            let mut world = on_a_floor::<S>();
+            world.set_tick_rate(rate)?;
+            world.add(Body::dynamic(Shape::rect(20, 20)).at((-10, -10)))?;
+            let post = world.add(Body::dynamic(Shape::rect(8, 40)).at((overhang, -40)))?;
+            run(&mut world, 2 * u32::from(rate));
+            assert!(place(&world, post).1 > -30.0, "{overhang} px at {rate} Hz");
+        }
+    }
+
+    fn a_tower_of_tables_on_thin_legs_stands_straight() {
+        for rate in [30, 60] {
+            let (mut world, mut top) = (on_a_floor::<S>(), BodyId::NONE);
+            world.set_tick_rate(rate)?;
+            for floor in [0, -28, -56, -84] {
+                for x in [-20, 20] {
+                    world.add(Body::dynamic(Shape::rect(3, 24)).at((x, floor - 12)))?;
+                }
+                top = world.add(Body::dynamic(Shape::rect(60, 4)).at((0, floor - 26)))?;
+            }
+            run(&mut world, 3 * u32::from(rate));
+            assert!(world.body(top)?.is_asleep(), "at {rate} Hz");
+            assert_at(place(&world, top), (0.0, -110.0), 0.5);
+        }
+    }
+
     fn a_ball_bounces_on_a_stack_of_dull_crates_as_on_the_floor() {
         for (crates, mass) in [1, 2, 3, 4, 6, 10].into_iter().flat_map(|crates| [(crates, 25), (crates, 256), (crates, 1_000)]) {
             let (mut world, top) = (on_a_floor::<S>(), -16 * crates - 79);
