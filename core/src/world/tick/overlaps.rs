@@ -14,13 +14,21 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn push_apart(&mut self, island: &Group<S>) {
         let (contacts, bodies, first) = (&*self.contacts, &mut *self.bodies, island.contacts);
-        push_each(contacts, bodies, first, |contact| contact.is_deep());
+        let mut round = |among| push_each(contacts, bodies, first, among);
+        round(Among::Deep);
         // Up to two rounds spread the pushes through a heap, and static shapes have the last word.
-        let mut round = || push_each(contacts, bodies, first, |_| true);
-        if round() && round() {
-            push_each(contacts, bodies, first, |contact| contact.edge.b.is_none());
+        if round(Among::All) && round(Among::All) {
+            round(Among::Static);
         }
     }
+}
+
+/// The contacts that a round of pushes looks at.
+#[derive(Clone, Copy)]
+enum Among {
+    All,
+    Deep,
+    Static,
 }
 
 /// Returns whether it added to any push.
@@ -29,12 +37,17 @@ fn push_each<S: Scalar>(
     contacts: &[Contact<S>],
     bodies: &mut [BodyState<S>],
     mut cursor: Link,
-    counts: impl Fn(&Contact<S>) -> bool,
+    among: Among,
 ) -> bool {
     let mut has_pushed = false;
     while let Some(contact) = contacts.at(cursor) {
         cursor = contact.edge.next_in_group;
-        if !counts(contact) {
+        let counts = match among {
+            Among::All => true,
+            Among::Deep => contact.is_deep(),
+            Among::Static => contact.edge.b.is_none(),
+        };
+        if !counts {
             continue;
         }
         let mut back = bodies[contact.edge.a].offset.linear;
