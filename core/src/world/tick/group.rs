@@ -33,6 +33,8 @@ pub(crate) struct Group<S> {
     /// Whether it is one body that swings on a pin, which one pass solves. A check of its energy
     /// would only take the rounding of a long arm out of its swing.
     pub is_pendulum: bool,
+    /// How many bodies of an island turn faster than [`TUMBLING`](crate::tuning::TUMBLING).
+    pub tumblers: u16,
     /// The starts of three lists that are threaded through `next_in_group`.
     pub bodies: Link,
     pub contacts: Link,
@@ -63,6 +65,7 @@ impl<S: Scalar> Group<S> {
         is_hard_pressed: false,
         is_one_chain: false,
         is_pendulum: false,
+        tumblers: 0,
         bodies: Link::NONE,
         contacts: Link::NONE,
         joints: Link::NONE,

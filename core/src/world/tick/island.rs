@@ -4,7 +4,7 @@ use super::bench::Bench;
 use super::group::Group;
 use crate::dynamics::{BodyFlags, BodyState, ContactFlags, Link, Motion, Outlook, Pass, Slots};
 use crate::num::{Scalar, Vec2};
-use crate::tuning::{CHATTERING, MOTIONLESS, QUIET, ROUGHLY_SOLVED, SOLVED};
+use crate::tuning::{CHATTERING, MOTIONLESS, QUIET, ROUGHLY_SOLVED, SOLVED, TUMBLING};
 use crate::world::Engine;
 use crate::world::settings::PerTick;
 
@@ -97,7 +97,7 @@ impl<S: Scalar> Engine<'_, S> {
         let mut island = Group::EMPTY;
         self.enrol(&mut island, first);
         self.gather(&mut island, Link::NONE);
-        let Some(fastest_rim) = self.start_island(&island) else {
+        let Some(fastest_rim) = self.start_island(&mut island) else {
             return changed;
         };
 
@@ -180,7 +180,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// Applies the forces, and returns the fastest `rim`. An island that is still dozes off
     /// instead.
     #[inline(never)]
-    fn start_island(&mut self, island: &Group<S>) -> Option<S> {
+    fn start_island(&mut self, island: &mut Group<S>) -> Option<S> {
         let (mut is_still, mut cursor) = (!island.is_driven(), island.bodies);
         while is_still && let Some(body) = self.bodies.at(cursor) {
             (is_still, cursor) = (
@@ -212,7 +212,9 @@ impl<S: Scalar> Engine<'_, S> {
             // It counts as free until a contact or a joint turns out to hold it.
             body.flags =
                 body.flags.difference(BodyFlags::PILED | BodyFlags::WEDGED) | BodyFlags::FREE;
-            fastest_rim = fastest_rim.at_least(body.motion.rim.magnitude());
+            let rim = body.motion.rim.magnitude();
+            fastest_rim = fastest_rim.at_least(rim);
+            island.tumblers += u16::from(rim > S::of(TUMBLING));
             if body.has_forces(per_tick) {
                 body.take_half_of_forces(per_tick);
                 body.limit_speed(per_tick);

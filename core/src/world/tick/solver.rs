@@ -6,7 +6,7 @@ use crate::dynamics::{Contact, Pass, Slots};
 use crate::num::{Frac, Scalar};
 use crate::tuning::{
     CRASH_PASSES, FEWEST_PASSES, GENTLE, HEAP, LARGEST_EXACT_STEP, LARGEST_TALL, MOST_PASSES,
-    ROUGHLY_SOLVED, SOLVED, SOLVED_SHARE, SOLVER_WORK, TALL,
+    ROUGHLY_SOLVED, SOLVED, SOLVED_SHARE, SOLVER_WORK, TALL, TUMBLING_HEAP,
 };
 use crate::world::Engine;
 
@@ -34,16 +34,17 @@ impl<S: Scalar> Pass<S> {
 
 impl<S: Scalar> Group<S> {
     /// How many passes it gets for some visits of the solver.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn passes(&self, work: u32) -> u8 {
         (work / (self.size + 1)).clamp(FEWEST_PASSES, MOST_PASSES) as u8
     }
 
     /// Whether many contacts stand on few. A load takes many passes to reach the ground, and what
-    /// they left would run up and down as a wave.
-    #[inline(always)]
+    /// they left would run up and down as a wave. A heap that still tumbles hides that.
+    #[inline(never)]
     pub(super) fn is_tall(&self) -> bool {
         (TALL * u32::from(self.anchors)..=LARGEST_TALL).contains(&self.size)
+            && self.tumblers < TUMBLING_HEAP
             && self.is_anchored()
             && self.joints.is_none()
     }
