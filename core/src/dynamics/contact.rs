@@ -204,7 +204,7 @@ impl<S: Scalar> Contact<S> {
     /// A fast one that overlaps is only just past it, or a search among turning shapes would take
     /// each of its steps for an impact. A slow one that is near its slack has half of the way to
     /// its floor, or each slight nudge would be one.
-    #[inline(always)]
+    #[inline(never)]
     pub fn impact_distance(&self, distance: S, is_fast: bool) -> S {
         let target = if is_fast {
             (distance + S::of(RATCHET / 2.0)).at_most(S::ZERO)
@@ -216,7 +216,7 @@ impl<S: Scalar> Contact<S> {
     }
 
     /// Which of its points touch, in an impact.
-    #[inline(always)]
+    #[inline(never)]
     pub fn touching(&self) -> [bool; 2] {
         let [first, second] = self.gaps;
         let reach = first.at_most(second).at_least(S::ZERO) + S::of(RESTING_GAP);
@@ -255,7 +255,7 @@ impl<S: Scalar> Contact<S> {
     }
 
     /// Whether its friction has nothing to spare in this solve.
-    #[inline(always)]
+    #[inline(never)]
     pub fn slips(&self) -> bool {
         self.sliding.impulse.magnitude().halved(3) + S::from_q16(2)
             >= self.friction.get() * self.pressure().at_most(Row::unbounded())
@@ -303,7 +303,7 @@ impl<S: Scalar> Contact<S> {
     }
 
     /// Starts its impulses from nothing, and leaves the kept ones alone.
-    #[inline(always)]
+    #[inline(never)]
     pub fn start_impulses(&mut self) {
         for row in self.rows() {
             row.impulse = S::ZERO;

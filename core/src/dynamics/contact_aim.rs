@@ -18,7 +18,7 @@ impl<S: Scalar> Contact<S> {
     }
 
     /// Lets each point close the gap that it has, and no more.
-    #[inline(always)]
+    #[inline(never)]
     fn aim(&mut self) {
         let [first, second] = self.gaps;
         if self.is(ContactFlags::DOUBLE) {

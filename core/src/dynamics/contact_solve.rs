@@ -18,7 +18,7 @@ impl<S: Scalar> Contact<S> {
         let mut change = Vec2::new(first.kept, self.sliding.kept);
         self.sliding
             .turn_inline(change.y, self.share_a.get(), &mut a.rim, &mut b.rim);
-        first.turn_inline(change.x, self.share_a.get(), &mut a.rim, &mut b.rim);
+        first.turn(change.x, self.share_a.get(), a, b);
         if second.kept != S::ZERO {
             second.turn(second.kept, self.share_a.get(), a, b);
             if !self.flags.contains(ContactFlags::ROLLING) {

@@ -5,6 +5,7 @@
 //! answer. What the first passes leave unsolved is solved as if such bodies were nearly as heavy.
 
 use super::group::Group;
+use super::sleep::Partners;
 use super::solver::Struck;
 use crate::dynamics::{BodyFlags, BodyState, Contact, Edge, Link, Pass, Slots};
 use crate::num::{Dir, Frac, Scalar, Vec2};
@@ -164,15 +165,13 @@ impl<S: Scalar> Engine<'_, S> {
     }
 
     /// Whether a body has two different partners, among its edges and the pair that is `struck`.
-    fn is_pinched(&mut self, link: Link, struck: Option<[Link; 2]>) -> bool {
+    fn is_pinched(&self, link: Link, struck: Option<[Link; 2]>) -> bool {
         let mut first = struck
             .filter(|ends| ends.contains(&link))
             .map(|[a, b]| if a == link { b } else { a });
-        let mut is_pinched = false;
-        self.each_neighbour(link, |_, other| {
-            is_pinched |= *first.get_or_insert(other) != other
-        });
-        is_pinched
+        let mut partners = Partners::of(link, &self.bodies[link]);
+        core::iter::from_fn(|| partners.next(self))
+            .any(|other| *first.get_or_insert(other) != other)
     }
 
     /// Marks the light bodies that are pinched, and that the pass `last` still changed, as

@@ -1,6 +1,5 @@
 //! The life of a lasting contact: when a pair becomes one, is measured again, and ends.
 
-use super::rebound::split;
 use crate::dynamics::{
     BodyFlags, BodyState, Contact, ContactFlags, Edge, Key, Link, Motion, Pairing, Slots, Surface,
     SurfaceFlags, is_fast,
@@ -341,7 +340,7 @@ impl<S: Scalar> Engine<'_, S> {
                 link,
                 Frac::ZERO,
                 place,
-                &split(contact.stopping(closing), closing, a, b).2,
+                &self.strength(contact, contact.stopping(closing), closing),
             );
         }
     }

@@ -1,7 +1,7 @@
 //! Resolving one impact: the bounce, friction, and what holds its bodies.
 
 use super::group::Group;
-use super::rebound::{Rebound, split};
+use super::rebound::Rebound;
 use super::solver::Struck;
 use crate::dynamics::{
     BodyFlags, BodyState, Contact, ContactFlags, Edge, Key, Line, Link, Motion, Pass, Relative,
@@ -11,6 +11,7 @@ use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{
     DULL, ESCAPE_SPEED, JAMMED_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK,
 };
+use crate::world::events::Strength;
 use crate::world::{Engine, EventKind};
 
 impl<S: Scalar> BodyState<S> {
@@ -159,13 +160,7 @@ impl<S: Scalar> Engine<'_, S> {
 
         let place = (*point, contact.normal);
         if impulse > S::ZERO && (link.is_none() || closing > rebound.rest_speed) {
-            let strength = split(
-                impulse,
-                closing + rebound.lag,
-                self.body(contact.edge.a),
-                self.body(contact.edge.b),
-            )
-            .2;
+            let strength = self.strength(contact, impulse, closing + rebound.lag);
             self.emit(EventKind::Impact, contact.keys(), now, &place, &strength);
         }
         for (row, target) in contact.normal_rows().iter_mut().zip(resting) {
@@ -202,6 +197,20 @@ impl<S: Scalar> Engine<'_, S> {
         }
         self.solve_stage(group, contact, false, S::ZERO, may_gain);
         contact.pressure().at_most(Row::unbounded())
+    }
+
+    /// How hard an impulse on a contact is for the lighter of its bodies.
+    #[inline(never)]
+    pub(super) fn strength(&self, contact: &Contact<S>, impulse: S, closing: S) -> Strength<S> {
+        let (light, share) = match contact.share_a.get() {
+            share if share < Frac::of(0.5) => (contact.edge.b, Frac::one() - share),
+            share => (contact.edge.a, share),
+        };
+        Strength {
+            closing,
+            kick: share * impulse,
+            inverse_mass: self.body(light).inverse_mass,
+        }
     }
 
     /// Puts the contact of an impact back at `link`. One that had no place gets one, unless it

@@ -56,6 +56,38 @@ impl<S: Scalar> BodyState<S> {
     }
 }
 
+/// A walk over the other ends of a body's solid contacts and joints. It borrows nothing between
+/// its steps.
+pub(super) struct Partners {
+    body: Link,
+    contact: Link,
+    joint: Link,
+}
+
+impl Partners {
+    #[inline(always)]
+    pub fn of<S: Scalar>(link: Link, body: &BodyState<S>) -> Self {
+        Self {
+            body: link,
+            contact: body.first_contact,
+            joint: body.first_joint,
+        }
+    }
+
+    #[inline(never)]
+    pub fn next<S: Scalar>(&mut self, engine: &Engine<S>) -> Option<Link> {
+        let mut other;
+        while let Some(contact) = engine.contacts.at(self.contact) {
+            (other, self.contact) = contact.edge.from(self.body);
+            if !contact.is(ContactFlags::SENSOR) {
+                return Some(other);
+            }
+        }
+        (other, self.joint) = engine.joints.at(self.joint)?.edge.from(self.body);
+        Some(other)
+    }
+}
+
 impl<S: Scalar> Engine<'_, S> {
     /// Wakes a body that the game has changed. A kinematic one also wakes what it holds.
     #[inline(never)]
@@ -73,13 +105,12 @@ impl<S: Scalar> Engine<'_, S> {
             return self.wake(link);
         }
         self.state.longest_step = self.state.longest_step.max(body.step());
+        let mut partners = Partners::of(link, body);
         self.list_awake(link, Link::NONE);
-        self.each_neighbour(link, |engine, other| {
-            if let Some(body) = engine.bodies.at_mut(other) {
-                body.end_rest();
-            }
-            engine.wake(other);
-        });
+        while let Some(other) = partners.next(self) {
+            self.bodies.at_mut(other).map(BodyState::end_rest);
+            self.wake(other);
+        }
     }
 
     /// Wakes a dynamic body, and has the next tick solve its island.
@@ -117,35 +148,13 @@ impl<S: Scalar> Engine<'_, S> {
         self.list_awake(link, Link::NONE);
         let mut cursor = link;
         while cursor != end {
-            self.each_neighbour(cursor, |engine, other| {
-                if engine.body(other).is_dynamic() {
-                    engine.list_awake(other, cursor);
+            let mut partners = Partners::of(cursor, &self.bodies[cursor]);
+            while let Some(other) = partners.next(self) {
+                if self.body(other).is_dynamic() {
+                    self.list_awake(other, cursor);
                 }
-            });
-            cursor = self.bodies[cursor].next_awake;
-        }
-    }
-
-    /// Visits the other end of each joint and each solid contact of a body.
-    #[inline(always)]
-    pub(super) fn each_neighbour(&mut self, link: Link, mut visit: impl FnMut(&mut Self, Link)) {
-        let (mut contact, mut joint) = (
-            self.bodies[link].first_contact,
-            self.bodies[link].first_joint,
-        );
-        loop {
-            let other;
-            if let Some(state) = self.contacts.at(contact) {
-                (other, contact) = state.edge.from(link);
-                if state.is(ContactFlags::SENSOR) {
-                    continue;
-                }
-            } else if let Some(state) = self.joints.at(joint) {
-                (other, joint) = state.edge.from(link);
-            } else {
-                return;
             }
-            visit(self, other);
+            cursor = self.bodies[cursor].next_awake;
         }
     }
 
