@@ -7,7 +7,7 @@ use super::knot::LONGEST_LEVER;
 use super::mass::square;
 use super::{BodyState, JointKind, JointState, Knot, Pairing, SWING_UNIT, UPPER};
 use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::tuning::JOINT_TEAR;
+use crate::tuning::{JOINT_TEAR, MOST_KEPT};
 
 /// The pull of a drag joint, in px/s².
 const DRAG_ACCELERATION: f32 = 20_000.0;
@@ -115,7 +115,8 @@ impl<S: Scalar> JointState<S> {
                 let step = (TAU * speed * tick).min(STIFFEST_STEP);
                 (step, 2.0 * strength * step)
             }
-            _ => (speed * tick, impulse),
+            // Near the most that it keeps from tick to tick, it would never finish pressing.
+            _ => (speed * tick, impulse.min(MOST_KEPT / 2.0)),
         };
         self.drive = S::from_float(drive).within(S::of(4_096.0));
         self.effort = S::from_float(effort.min(8_192.0));

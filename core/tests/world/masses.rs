@@ -3,6 +3,20 @@
 use crate::kit::*;
 
 in_both_scalars! {
+    fn a_mighty_piston_that_jams_a_ball_stands_still() {
+        for rate in [30, 60] {
+            let mut world = on_a_floor::<S>();
+            world.set_tick_rate(rate)?;
+            world.add_static(Shape::segment((60, -50), (60, 0)))?;
+            let piston = world.add(Body::dynamic(Shape::rect(20, 10)).at((0, -8)))?;
+            world.add_joint(Joint::slider(None, piston, (0, -8), (1, 0)).motor(60, 1e9))?;
+            world.add(Body::dynamic(Shape::circle(6)).at((30, -6)))?;
+            run(&mut world, 6 * u32::from(rate));
+            assert_at(place(&world, piston), (38.0, -8.0), 0.25);
+            assert_at(speed(&world, piston), (0.0, 0.0), 0.25);
+        }
+    }
+
     /// Nothing pushes sideways, so the centre of mass stays where it is.
     fn a_light_trolley_and_its_load_stay_over_one_spot() {
         for (mass, at, is_welded) in [10.0, 20.0, 50.0].into_iter().flat_map(|mass| [(mass, (30, 40), false), (mass, (20, -10), true)]) {
