@@ -58,13 +58,7 @@ impl<S: Scalar> Engine<'_, S> {
         now: Frac<S>,
     ) -> Vec2<S> {
         let pair = self.placed(keys, now);
-        let mut manifold = self.manifold(keys, &pair);
-        // Rounding the time can carry a body from a tile's side just onto a seam.
-        if self.is_hidden(keys, &pair, manifold.gap.normal)
-            && let Some(open) = self.open_side(keys, &pair)
-        {
-            manifold = open;
-        }
+        let manifold = self.struck_manifold(keys, &pair);
         match self.contacts.at(link) {
             Some(stored) => *contact = *stored,
             None => self.draft_contact(contact, keys, manifold.gap.distance),
