@@ -9,7 +9,7 @@ use core::cell::Cell;
 use super::joint_end::{End, Ends, curve};
 use super::joint_row::Law;
 use super::joint_state::Hold;
-use super::{BodyState, JointKind, JointState, Line, Relative, Row, UPPER};
+use super::{BodyState, JointKind, JointState, JointTraits, Line, Relative, Row, UPPER};
 use crate::limits::MAX_REACH;
 use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{JOINT_RECOVERY, JOINT_TEAR, LARGEST_RECOVERY};
@@ -140,8 +140,7 @@ impl<S: Scalar> JointState<S> {
             (JointKind::Hinge | JointKind::Weld, Hold::Knot(_)) => {
                 let closing = span.offset.map(|part| setting.recovery(part));
                 fastest = self.aim_knot(&span, closing - span.curve, setting);
-                if self.kind == JointKind::Hinge && !self.has_limits && self.effort == S::ZERO {
-                    self.driven.release();
+                if self.is(JointTraits::PLAIN) {
                     return fastest;
                 }
             }
@@ -166,7 +165,7 @@ impl<S: Scalar> JointState<S> {
     /// Notes the speeds that rows start from. Returns the fastest that any row must close its gap.
     #[inline(never)]
     fn finish_rows(&mut self, setting: &Setting<S>) -> S {
-        if self.is_powered() {
+        if self.is(JointTraits::POWERED) {
             // A tick's forces, which are twice `offset`, have been added already.
             let [a, b] =
                 [setting.a, setting.b].map(|body| match setting.is_tick && body.is_dynamic() {
@@ -219,7 +218,11 @@ impl<S: Scalar> JointState<S> {
 
     /// Sets the frame to the joint's `axis`.
     pub(super) fn turn_frame(&mut self, setting: &Setting<S>) {
-        let owner = if self.axis_on_b { setting.b } else { setting.a };
+        let owner = if self.is(JointTraits::AXIS_ON_B) {
+            setting.b
+        } else {
+            setting.a
+        };
         self.frame = if owner.is_in_use() {
             owner.axis_at(setting.now).turn(self.axis)
         } else {

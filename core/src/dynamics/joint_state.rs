@@ -9,24 +9,42 @@ use crate::limits::{MAX_POSITION, MAX_REACH, MAX_SPEED, MAX_SPIN};
 use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
 use crate::tuning::{MOST_KEPT, WHOLLY_KEPT};
 
+bitflags::bitflags! {
+    /// What [tuning](JointState::tune) has found, so that no tick works it out again.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub(crate) struct JointTraits: u8 {
+        /// It moves its bodies, however slowly, so that they must not sleep.
+        const DRIVING = 1 << 0;
+        /// It is meant to stretch.
+        const SOFT = 1 << 1;
+        /// It may add energy.
+        const POWERED = Self::DRIVING.bits() | Self::SOFT.bits();
+        /// A hinge that is a knot and nothing more.
+        const PLAIN = 1 << 2;
+        /// Its `axis` is fixed to `b` rather than to `a`.
+        const AXIS_ON_B = 1 << 4;
+        /// The chains through its bodies have been laid out since it was tuned.
+        const THREADED = 1 << 3;
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct JointState<S: Scalar> {
     pub edge: Edge,
     pub kind: JointKind,
-    pub collides: bool,
-    pub has_limits: bool,
-    /// Whether `axis` is fixed to `b` rather than to `a`.
-    pub axis_on_b: bool,
+    pub traits: JointTraits,
     /// The game may have opened it. For this many more ticks it closes at no cost in energy.
     pub grace: u16,
     /// The last gathering that looked at it.
     pub visited_in: u16,
     pub generation: u16,
+    pub collides: bool,
+    pub has_limits: bool,
     pub hold: Hold<S>,
-    pub share_a: Frac<S>,
     /// Around each body's centre of mass, or in the world for no body.
     pub anchors: [Vec2<S>; 2],
+    pub share_a: Frac<S>,
     /// A slider's direction. For a pin, the direction of its first row.
     pub axis: Dir<S>,
     /// The angle from `a` to `b` when they were joined.
@@ -62,7 +80,6 @@ pub(crate) struct JointState<S: Scalar> {
 
 /// What holds a joint's anchors to each other.
 #[derive(Clone, Copy, Debug)]
-#[repr(u32)]
 pub(crate) enum Hold<S: Scalar> {
     /// A row along its frame, and one across.
     Rows([JointRow<S>; 2]),
@@ -79,6 +96,11 @@ impl<S: Scalar> JointState<S> {
     /// The `grace` of a joint that the game has just changed. The next tick cuts it to what its gap
     /// needs.
     pub const FULL_GRACE: u16 = u16::MAX;
+
+    #[inline(always)]
+    pub fn is(&self, traits: JointTraits) -> bool {
+        self.traits.intersects(traits)
+    }
 
     #[inline(always)]
     pub fn knot_mut(&mut self) -> Option<&mut Knot<S>> {
@@ -102,7 +124,10 @@ impl<S: Scalar> JointState<S> {
     /// Whether any row is in use.
     #[inline(always)]
     pub fn has_rows(&self) -> bool {
-        matches!(self.hold, Hold::Rows(_)) || self.driven.is_used() || self.limited.is_used()
+        !self.is(JointTraits::PLAIN)
+            && (matches!(self.hold, Hold::Rows(_))
+                || self.driven.is_used()
+                || self.limited.is_used())
     }
 }
 
@@ -218,24 +243,9 @@ impl<S: Scalar> JointState<S> {
         Ok(())
     }
 
-    /// Whether it moves its bodies, however slowly, so that they must not sleep.
-    pub fn is_driving(&self) -> bool {
-        self.kind != JointKind::Spring && self.drive != S::ZERO && self.effort > S::ZERO
-    }
-
-    /// Whether it may add energy.
-    pub fn is_powered(&self) -> bool {
-        self.is_soft() || self.is_driving()
-    }
-
-    /// Whether it is meant to stretch.
-    pub fn is_soft(&self) -> bool {
-        matches!(self.kind, JointKind::Spring | JointKind::Drag)
-    }
-
     /// The rows of its motor, its spring or its drag.
     pub(super) fn powered_rows(&mut self) -> &mut [JointRow<S>] {
-        match (self.is_soft(), &mut self.hold) {
+        match (self.is(JointTraits::SOFT), &mut self.hold) {
             (true, Hold::Rows(rows)) => rows,
             _ => core::slice::from_mut(&mut self.driven),
         }

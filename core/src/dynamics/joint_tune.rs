@@ -5,7 +5,7 @@ use core::f32::consts::TAU;
 use super::joint_state::Hold;
 use super::knot::LONGEST_LEVER;
 use super::mass::square;
-use super::{BodyState, JointKind, JointState, Knot, Pairing, SWING_UNIT, UPPER};
+use super::{BodyState, JointKind, JointState, JointTraits, Knot, Pairing, SWING_UNIT, UPPER};
 use crate::num::{Dir, Frac, Scalar, Vec2};
 use crate::tuning::{JOINT_TEAR, MOST_KEPT};
 
@@ -22,10 +22,9 @@ const STIFFEST_STEP: f32 = 64.0;
 impl<S: Scalar> JointState<S> {
     /// Sets `gearing`. Returns the speed of the motor's row over that of the arc.
     fn gear(&mut self, a: &BodyState<S>, b: &BodyState<S>) -> f32 {
-        let body = if self.axis_on_b { b } else { a };
-        let arm = Dir::polar(self.anchors[usize::from(self.axis_on_b)])
-            .0
-            .to_f32();
+        let is_on_b = self.is(JointTraits::AXIS_ON_B);
+        let body = if is_on_b { b } else { a };
+        let arm = Dir::polar(self.anchors[usize::from(is_on_b)]).0.to_f32();
         let share = body.inverse_mass / (a.inverse_mass + b.inverse_mass);
         let ease = share * (SWING_UNIT * body.inverse_arm) * (SWING_UNIT * body.inverse_arm);
         // What turning adds to the pin's give. Where that is little, a plain torque does as well.
@@ -43,7 +42,7 @@ impl<S: Scalar> JointState<S> {
     /// Works out what depends on the bodies' masses and on the tick rate.
     pub fn tune(&mut self, a: &BodyState<S>, b: &BodyState<S>, rate: u16) {
         self.share_a = Pairing::share(a, b);
-        self.lowest = f32::MIN;
+        (self.lowest, self.traits) = (f32::MIN, JointTraits::empty());
         let tick = 1.0 / f32::from(rate);
 
         // The radius suits the body that turns most easily, within what the other's lever allows.
@@ -64,9 +63,10 @@ impl<S: Scalar> JointState<S> {
         } else {
             // A pin's rows run along and across the arm that matters most, where they barely interact.
             let leverage = |body: &BodyState<S>, arm: Vec2<S>| ease(body) * square(arm.to_f32());
-            self.axis_on_b =
+            let is_on_b =
                 !a.is_in_use() || leverage(b, self.anchors[1]) >= leverage(a, self.anchors[0]);
-            self.axis = Dir::polar(self.anchors[usize::from(self.axis_on_b)]).1;
+            self.traits.set(JointTraits::AXIS_ON_B, is_on_b);
+            self.axis = Dir::polar(self.anchors[usize::from(is_on_b)]).1;
         }
         let lever =
             |body: &BodyState<S>, arm: Vec2<S>| Dir::polar(arm).0.times_float(body.inverse_arm);
@@ -120,5 +120,13 @@ impl<S: Scalar> JointState<S> {
         };
         self.drive = S::from_float(drive).within(S::of(4_096.0));
         self.effort = S::from_float(effort.min(8_192.0));
+        if matches!(self.kind, JointKind::Spring | JointKind::Drag) {
+            self.traits |= JointTraits::SOFT;
+        } else if self.effort > S::ZERO {
+            self.traits.set(JointTraits::DRIVING, self.drive != S::ZERO);
+        } else if is_knot && self.kind == JointKind::Hinge && !self.has_limits {
+            self.traits |= JointTraits::PLAIN;
+            self.driven.release();
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::joint_aim::Span;
 use super::joint_row::Law;
-use super::{BodyState, JointState, Line, Setting};
+use super::{BodyState, JointState, JointTraits, Line, Setting};
 use crate::num::{Angle, Frac, Scalar, Vec2};
 use crate::tuning::JOINT_TEAR;
 
@@ -24,8 +24,11 @@ impl<S: Scalar> JointState<S> {
                 turn.magnitude(),
             );
             // A flipper must strike at full speed to the end of its stroke. Mending stops it there.
-            let is_stroke =
-                || !setting.is_mend && self.is_driving() && self.may_tear(setting.a, setting.b);
+            let is_stroke = || {
+                !setting.is_mend
+                    && self.is(JointTraits::DRIVING)
+                    && self.may_tear(setting.a, setting.b)
+            };
             if *room > S::of(JOINT_TEAR / 8.0) && turn > *room + S::of(JOINT_TEAR) && is_stroke() {
                 *room = turn;
             } else if *room < turn {

@@ -82,10 +82,15 @@ impl<S: Scalar> Matrix<S> {
     /// The product of an inverse with a vector.
     #[inline(always)]
     fn times(&self, Vec2 { x, y }: Vec2<S>) -> Vec2<S> {
-        Vec2::new(
-            S::scale_sum(x, y, self.xx, self.xy),
-            S::scale_sum(x, y, self.xy, self.yy),
-        )
+        let Self { xx, xy, yy } = *self;
+        if S::are_small(x, y) {
+            Vec2::new(
+                S::scale_sum_small(x, y, xx, xy),
+                S::scale_sum_small(x, y, xy, yy),
+            )
+        } else {
+            Vec2::new(S::scale_sum(x, y, xx, xy), S::scale_sum(x, y, xy, yy))
+        }
     }
 }
 
@@ -95,28 +100,22 @@ fn gained<S: Scalar>(lever: Frac<S>, other: Frac<S>) -> S {
     lever.0.scale_small_doubled(other.0, TURN_GAIN)
 }
 
-/// `value` times a ratio of masses, which is mostly 1.
-#[inline(always)]
-fn weighed<S: Scalar>(value: S, ratio: f32) -> S {
-    if ratio.to_bits() == 1f32.to_bits() {
-        value
-    } else {
-        value.times_float(ratio)
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct Knot<S> {
+    /// Whether its bodies have one mass, so that `ratio` and `heft` are 1.
+    pub is_even: bool,
+    /// Whether their masses are near enough for one sweep.
+    pub is_exact: bool,
+    /// Whether it was the group's first way to a body, so that it closes no loop.
+    pub is_branch: bool,
+    /// Whether its chain has been given its direction.
+    pub is_ordered: bool,
     /// The body at each end, and the knot that the chain goes on with there.
     pub ends: [Link; 2],
     pub mates: [Link; 2],
     /// If it starts a chain, the start of the group's next.
     pub next_chain: Link,
-    /// Whether it was the group's first way to a body, so that it closes no loop.
-    pub is_branch: bool,
-    /// Whether its chain has been given its direction.
-    pub is_ordered: bool,
     /// The velocity of each anchor for a `rim` of 1.
     pub levers: [Dir<S>; 2],
     /// For each end, a 64th of its stiffness against turning under an impulse of 1.
@@ -153,18 +152,36 @@ impl<S: Scalar> Knot<S> {
         self.kept = -self.kept;
     }
 
-    /// A 64th of how stiffly the last tick's pull holds one end against turning.
+    /// The knot that the chain goes on with at one of its bodies.
     #[inline(always)]
-    pub fn stiffness(&self, end: usize) -> S {
+    pub fn mate_at(&mut self, body: Link) -> &mut Link {
+        &mut self.mates[usize::from(self.ends[LOWER] == body)]
+    }
+
+    /// About how hard it pulled in the last tick.
+    #[inline(always)]
+    pub fn tension(&self) -> S {
         let Vec2 { x, y } = self.kept.abs();
-        self.kinks[end] * (x.at_least(y) + x.at_most(y).halved(1))
+        x.at_least(y) + x.at_most(y).halved(1)
     }
 
     /// The velocity of the lower anchor as the upper sees it.
     #[inline(always)]
     pub fn speed(&self, upper: &Motion<S>, lower: &Motion<S>) -> Vec2<S> {
-        lower.linear - upper.linear + self.levers[LOWER].times(lower.rim)
-            - self.levers[UPPER].times(upper.rim)
+        let [of_upper, of_lower] = self.levers;
+        let x = S::scale_sum(lower.rim, -upper.rim, of_lower.x.0, of_upper.x.0);
+        let y = S::scale_sum(lower.rim, -upper.rim, of_lower.y.0, of_upper.y.0);
+        lower.linear - upper.linear + Vec2::new(x, y)
+    }
+
+    /// What a `rim` comes to at the lower body's true ease of turning.
+    #[inline(always)]
+    fn eased(&self, rim: S) -> S {
+        if self.ease == Frac::one() {
+            rim
+        } else {
+            self.ease * rim
+        }
     }
 
     /// Takes in how the chain above gives way at this knot, and turns that into how the chain down
@@ -181,10 +198,15 @@ impl<S: Scalar> Knot<S> {
             }
         };
         let own = Matrix::of_body(lever, eased);
+        if !self.is_even {
+            let weighed = |part: S| part.times_float(self.ratio);
+            (above.xx, above.xy, above.yy) =
+                (weighed(above.xx), weighed(above.xy), weighed(above.yy));
+        }
         let block = Matrix {
-            xx: own.xx + weighed(above.xx, self.ratio),
-            xy: own.xy + weighed(above.xy, self.ratio),
-            yy: own.yy + weighed(above.yy, self.ratio),
+            xx: own.xx + above.xx,
+            xy: own.xy + above.xy,
+            yy: own.yy + above.yy,
         };
         self.inverse = line.map_or_else(|| block.inverse(), |line| block.inverse_along(*line));
 
@@ -210,73 +232,68 @@ impl<S: Scalar> Knot<S> {
     /// same for the lower body.
     #[inline(always)]
     pub fn descend(&mut self, upper: &mut Motion<S>, lower: &Motion<S>) {
-        let error = self.target - self.speed(upper, lower);
-        self.pull = self
-            .inverse
-            .times(error.map(|part| part.within(S::of(MOST_CHANGE))));
-        *upper = *lower
-            + Motion {
-                linear: self.pull,
-                rim: turned(self.levers[LOWER], self.ease, self.pull),
-            };
+        let mut error = self.target - self.speed(upper, lower);
+        if !S::are_small(error.x, error.y) {
+            error = error.map(|part| part.within(S::of(MOST_CHANGE)));
+        }
+        self.pull = self.inverse.times(error);
+        upper.linear = lower.linear + self.pull;
+        upper.rim = lower.rim + self.eased(turned(self.levers[LOWER], self.pull));
     }
 
     /// Has the sweep back apply the last tick's impulse again.
     #[inline(always)]
     pub fn recall(&mut self) {
-        self.pull = if self.ratio.to_bits() == 1f32.to_bits() {
+        self.pull = if self.is_even {
             self.kept.halved()
         } else {
-            let share = S::share(1.0, self.ratio);
-            Frac(share) * self.kept
+            Frac(S::share(1.0, self.ratio)) * self.kept
         };
     }
 
-    /// The sweep back. `change` is what the next knot does to the lower body, and becomes what this
-    /// one does to the upper body, which turns with `upper_ease`. Returns the lower body's whole
-    /// change.
+    /// The sweep back. `below` is what the next knot does to the lower body, and becomes what this
+    /// one does to the upper body, both before their ease. Returns the lower's whole change.
     #[inline(always)]
-    pub fn ascend(
-        &mut self,
-        change: &mut Motion<S>,
-        upper_ease: Frac<S>,
-        is_recalled: bool,
-    ) -> Motion<S> {
-        let (lever, mut pull, limit) = (self.levers[LOWER], self.pull, S::of(MOST_CHANGE));
+    pub fn ascend(&mut self, below: &mut Motion<S>, is_recalled: bool) -> Motion<S> {
+        let (lever, mut pull) = (self.levers[LOWER], self.pull);
         if !is_recalled {
-            pull -= self.inverse.times(change.linear + lever.times(change.rim));
+            pull -= self
+                .inverse
+                .times(below.linear + lever.times(self.eased(below.rim)));
         }
-        let mut back = pull.map(|part| weighed(part, self.ratio));
-        if !(if self.ratio.to_bits() > 1f32.to_bits() {
-            back
-        } else {
-            pull
-        })
-        .is_within(limit)
-        {
-            (pull, back) = self.bounded(pull);
+        let mut back = pull;
+        if !self.is_even || pull.taxicab() > S::of(MOST_CHANGE) {
+            (pull, back) = self.share_out(pull);
         }
         self.impulse =
             (self.impulse + pull + back).map(|part| part.within(S::of(16.0 * MOST_CHANGE)));
-        let own = *change
-            + Motion {
-                linear: pull,
-                rim: turned(lever, self.ease, pull),
-            };
-        *change = Motion {
-            linear: -back,
-            rim: -turned(self.levers[UPPER], upper_ease, back),
+        let own = Motion {
+            linear: below.linear + pull,
+            rim: self.eased(below.rim + turned(lever, pull)),
         };
-        own.map(|speed| weighed(speed, self.heft))
+        *below = Motion {
+            linear: -back,
+            rim: -turned(self.levers[UPPER], back),
+        };
+        if self.is_even || self.heft.to_bits() == 1f32.to_bits() {
+            own
+        } else {
+            own.map(|speed| speed.times_float(self.heft))
+        }
     }
 
-    /// Halves a pull until both bodies can take it, which keeps its direction and their momentum.
-    #[cold]
-    #[inline(never)]
-    fn bounded(&self, mut pull: Vec2<S>) -> (Vec2<S>, Vec2<S>) {
+    /// What a pull does to the lower body and to the upper. It is halved until both can take it,
+    /// which keeps its direction and their momentum.
+    #[inline(always)]
+    fn share_out(&self, mut pull: Vec2<S>) -> (Vec2<S>, Vec2<S>) {
         loop {
             let back = pull.map(|part| part.times_float(self.ratio));
-            if pull.is_within(S::of(MOST_CHANGE)) && back.is_within(S::of(MOST_CHANGE)) {
+            let larger = if self.ratio.to_bits() > 1f32.to_bits() {
+                back
+            } else {
+                pull
+            };
+            if larger.is_within(S::of(MOST_CHANGE)) {
                 return (pull, back);
             }
             pull = pull.halved();
@@ -286,12 +303,11 @@ impl<S: Scalar> Knot<S> {
 
 /// The `rim` that a change of velocity at `lever` brings with it.
 #[inline(always)]
-fn turned<S: Scalar>(lever: Dir<S>, ease: Frac<S>, change: Vec2<S>) -> S {
-    let rim = if S::are_small(change.x, change.y) {
+fn turned<S: Scalar>(lever: Dir<S>, change: Vec2<S>) -> S {
+    if S::are_small(change.x, change.y) {
         change.x.scale_small_doubled(lever.x.0, TURN_GAIN)
             + change.y.scale_small_doubled(lever.y.0, TURN_GAIN)
     } else {
         lever.dot(change).within(S::of(128.0)).doubled(TURN_GAIN)
-    };
-    if ease == Frac::one() { rim } else { ease * rim }
+    }
 }

@@ -34,7 +34,7 @@ pub(crate) use fixture::{Fixture, Key, Surface, SurfaceFlags};
 pub use joint::Joint;
 pub(crate) use joint::{JointKind, Motor};
 pub(crate) use joint_aim::{Aim, Setting};
-pub(crate) use joint_state::JointState;
+pub(crate) use joint_state::{JointState, JointTraits};
 pub(crate) use knot::{Knot, LOWER, Matrix, UPPER};
 pub use link::{BodyId, JointId, ShapeId};
 pub(crate) use link::{Edge, HasEdge, Link, Pool, Slot, Slots};

@@ -138,6 +138,8 @@ impl<S: Scalar> Engine<'_, S> {
             self.mark_fresh(end);
             if let Some(body) = self.bodies.at_mut(end) {
                 Edge::delist(self.joints, link, end, &mut body.first_joint);
+                // A chain may have run through it.
+                self.retune(end);
             }
         }
         self.state.joints.give_back(self.joints, link);

@@ -53,7 +53,7 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     pub(super) fn ready_chains(&mut self, group: &mut Group<S>, is_tick: bool) {
         self.steady_links(group, is_tick);
-        let is_exact = self.factor_chains(group, f32::MAX);
+        let is_exact = self.factor_chains(group);
         let first = self
             .joints
             .at_mut(group.chains)

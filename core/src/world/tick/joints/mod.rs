@@ -9,6 +9,8 @@ mod gathering;
 mod lifting;
 mod mending;
 mod passes;
+mod sweeps;
+mod threading;
 
 use aiming::Strain;
 
@@ -17,9 +19,14 @@ use super::bench::Bench;
 use super::conservation::Ledger;
 use super::group::Group;
 use super::solver::Struck;
-use crate::dynamics::{Aim, BodyState, JointState, Link, Slots};
+use crate::dynamics::{Aim, BodyState, JointState, JointTraits, Knot, Link, Slots};
 use crate::num::Scalar;
 use crate::world::Engine;
+
+#[inline(always)]
+fn knot<S: Scalar>(joints: &mut [JointState<S>], link: Link) -> Option<&mut Knot<S>> {
+    joints.at_mut(link)?.knot_mut()
+}
 
 /// The steps of a solve that concern joints, in their order.
 pub(crate) trait JointSolver<S: Scalar>: Sync {
@@ -81,7 +88,6 @@ impl<S: Scalar> JointSolver<S> for Joints {
     }
 
     fn prepare(&self, engine: &mut Engine<S>, group: &mut Group<S>) -> Strain<S> {
-        engine.order_chains(group);
         if group.impact.is_some() {
             engine.start_joint_impulses(group);
         }
@@ -111,7 +117,7 @@ impl<S: Scalar> JointSolver<S> for Joints {
         let body = |link: Link| engine.bodies.at(link).unwrap_or(&engine.state.ground);
         while let Some(joint) = engine.joints.at_mut(cursor) {
             cursor = joint.edge.next_in_group;
-            if joint.is_powered() {
+            if joint.is(JointTraits::POWERED) {
                 work += joint.work(body(joint.edge.a), body(joint.edge.b));
             }
         }
@@ -126,7 +132,8 @@ impl<S: Scalar> JointSolver<S> for Joints {
                 joint.reweigh(change);
             }
         }
-        engine.factor_chains(group, weights.limit());
+        engine.weigh_chains(group, weights.limit());
+        engine.factor_chains(group);
     }
 
     fn settle(
