@@ -162,24 +162,12 @@ impl<S: Scalar> JointState<S> {
         Relative::of(&self.frame, &setting.a.motion, &setting.b.motion)
     }
 
-    /// Notes the speeds that rows start from. Returns the fastest that any row must close its gap.
+    /// Starts the rows from no impulse. Returns the fastest that any must close its gap.
     #[inline(never)]
     fn finish_rows(&mut self, setting: &Setting<S>) -> S {
-        if self.is(JointTraits::POWERED) {
-            // A tick's forces, which are twice `offset`, have been added already.
-            let [a, b] =
-                [setting.a, setting.b].map(|body| match setting.is_tick && body.is_dynamic() {
-                    true => body.motion - body.offset - body.offset,
-                    false => body.motion,
-                });
-            let before = Relative::of(&self.frame, &a, &b);
-            self.powered_rows()
-                .iter_mut()
-                .for_each(|own| own.pace = own.speed(&before));
-        }
         let (mut fastest, relative) = (S::ZERO, setting.is_mend.then(|| self.relative(setting)));
         self.each_row(|row| {
-            fastest = fastest.at_least(row.urgency());
+            (fastest, row.row.impulse) = (fastest.at_least(row.urgency()), S::ZERO);
             if let Some(relative) = &relative {
                 row.aim_from(relative);
             }
@@ -212,6 +200,7 @@ impl<S: Scalar> JointState<S> {
             };
             knot.target += knot.speed(&upper.motion, &lower.motion);
         }
+        knot.impulse = Vec2::ZERO;
         knot.target = knot.target.map(|part| part.within(Row::fastest()));
         target.x.magnitude().at_least(target.y.magnitude())
     }

@@ -94,28 +94,6 @@ impl<S: Scalar> JointRow<S> {
         self.row.speed(Line::Spare, &relative)
     }
 
-    /// Lets `act` work on the row as one along the spare line.
-    #[inline(always)]
-    fn on_spare_line(&mut self, pairing: &mut Pairing<S>, act: fn(&mut Self, &mut Pairing<S>)) {
-        let before = self.linear_speed(&mut pairing.relative);
-        *pairing.relative.on(Line::Spare) = before;
-        let impulse = self.row.impulse;
-        act(self, pairing);
-        let step = self.row.impulse - impulse;
-        pairing
-            .relative
-            .speed_up(self.line, step.halved(self.halvings.into()));
-        // At a long lever a small impulse is a large change of speed, and no sign of an end.
-        let change = Frac::ratio(
-            step.magnitude(),
-            self.row.mass.to_scalar().at_least(S::from_q16(2)),
-        )
-        .to_scalar();
-        pairing.largest_step = pairing
-            .largest_step
-            .at_least(change.doubled(self.halvings.min(12).into()));
-    }
-
     /// Turns a target into a change of the present speed.
     pub(super) fn aim_from(&mut self, relative: &Relative<S>) {
         if matches!(self.law, Law::Equal | Law::Between) {
@@ -136,21 +114,6 @@ impl<S: Scalar> JointRow<S> {
             let gain = share / (1.0 - damped + share * damped);
             self.row.target = self.row.target.times_float(gain).within(Row::fastest());
             self.param = self.param.times_float(gain).at_most(S::ONE);
-        }
-    }
-
-    #[inline(always)]
-    pub fn warm_start(&mut self, pairing: &mut Pairing<S>) {
-        let kept = self.row.kept;
-        self.row.impulse = S::ZERO;
-        if kept == S::ZERO {
-        } else if self.is_plain() {
-            pairing.take(self.line, &mut self.row, kept);
-        } else {
-            self.on_spare_line(pairing, |own, pairing| {
-                let kept = own.row.kept;
-                pairing.take(Line::Spare, &mut own.row, kept)
-            });
         }
     }
 
@@ -269,17 +232,44 @@ impl<S: Scalar> JointRow<S> {
         }
     }
 
+    /// Has it obey its law, or with `is_recalled` applies its last impulse again.
     #[inline(always)]
-    pub fn solve(&mut self, pairing: &mut Pairing<S>) {
-        match self.law {
-            Law::Unused => {}
-            Law::Equal if self.is_plain() && self.row.mass > Frac::of(0.25) => {
-                pairing.hold(self.line, &mut self.row, Row::unbounded())
-            }
-            _ => self.on_spare_line(pairing, Self::obey_law),
+    pub fn solve(&mut self, pairing: &mut Pairing<S>, is_recalled: bool) {
+        if self.law == Law::Equal
+            && !is_recalled
+            && self.is_plain()
+            && self.row.mass > Frac::of(0.25)
+        {
+            return pairing.hold(self.line, &mut self.row, Row::unbounded());
         }
+        *pairing.relative.on(Line::Spare) = self.linear_speed(&mut pairing.relative);
+        let impulse = self.row.impulse;
+        if is_recalled {
+            let kept = self.row.kept;
+            pairing.take(Line::Spare, &mut self.row, kept);
+        } else {
+            self.obey_law(pairing);
+        }
+        let step = self.row.impulse - impulse;
+        if step == S::ZERO {
+            return;
+        }
+        pairing
+            .relative
+            .speed_up(self.line, step.halved(self.halvings.into()));
+        // At a long lever a small impulse is a large change of speed, and no sign of an end.
+        let change = Frac::ratio(
+            step.magnitude(),
+            self.row.mass.to_scalar().at_least(S::from_q16(2)),
+        )
+        .to_scalar();
+        pairing.largest_step = pairing
+            .largest_step
+            .at_least(change.doubled(self.halvings.min(12).into()));
     }
 
+    /// Works on it as a row along the spare line.
+    #[inline(always)]
     fn obey_law(&mut self, pairing: &mut Pairing<S>) {
         let (row, unbounded) = (&mut self.row, Row::<S>::unbounded());
         match self.law {

@@ -3,7 +3,7 @@
 use core::f32::consts::PI;
 
 use super::joint_row::JointRow;
-use super::{BodyState, Edge, HasEdge, Joint, JointKind, Knot, Motor, Relative};
+use super::{BodyState, Edge, HasEdge, Joint, JointKind, Knot, Motion, Motor, Relative};
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_POSITION, MAX_REACH, MAX_SPEED, MAX_SPIN};
 use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
@@ -110,14 +110,20 @@ impl<S: Scalar> JointState<S> {
         }
     }
 
-    /// Visits the rows that it has.
+    /// Visits the rows that it has in use.
     #[inline(always)]
     pub fn each_row(&mut self, mut visit: impl FnMut(&mut JointRow<S>)) {
-        visit(&mut self.driven);
-        visit(&mut self.limited);
-        if let Hold::Rows([first, second]) = &mut self.hold {
-            visit(first);
-            visit(second);
+        // A loop, so that the code of `visit` is there once.
+        for index in 0.. {
+            let row = match (index, &mut self.hold) {
+                (0, _) => &mut self.driven,
+                (1, _) => &mut self.limited,
+                (2 | 3, Hold::Rows(rows)) => &mut rows[index - 2],
+                _ => return,
+            };
+            if row.is_used() {
+                visit(row);
+            }
         }
     }
 
@@ -243,21 +249,26 @@ impl<S: Scalar> JointState<S> {
         Ok(())
     }
 
-    /// The rows of its motor, its spring or its drag.
-    pub(super) fn powered_rows(&mut self) -> &mut [JointRow<S>] {
-        match (self.is(JointTraits::SOFT), &mut self.hold) {
-            (true, Hold::Rows(rows)) => rows,
-            _ => core::slice::from_mut(&mut self.driven),
-        }
+    /// Notes how fast its rows moved before a solve, for the sake of [`Self::work`].
+    #[inline(never)]
+    pub fn note_paces(&mut self, a: &Motion<S>, b: &Motion<S>) {
+        let relative = Relative::of(&self.frame, a, b);
+        self.each_row(|own| own.pace = own.speed(&relative));
     }
 
-    /// Twice the work that those have done in this solve, with speeds in px a tick.
-    pub fn work(&mut self, a: &BodyState<S>, b: &BodyState<S>) -> f32 {
-        let relative = Relative::of(&self.frame, &a.motion, &b.motion);
-        let work = |own: &JointRow<S>| {
-            own.row.impulse.to_f32() * own.speed(&relative).plus(own.pace).to_f32()
+    /// Twice the work that its motor, its spring or its drag has done in this solve, with speeds in
+    /// px a tick.
+    #[inline(always)]
+    pub fn work(&self, a: &BodyState<S>, b: &BodyState<S>) -> f32 {
+        let (relative, mut work) = (Relative::of(&self.frame, &a.motion, &b.motion), 0.0);
+        let rows = match (self.is(JointTraits::SOFT), &self.hold) {
+            (true, Hold::Rows(rows)) => rows,
+            _ => core::slice::from_ref(&self.driven),
         };
-        self.powered_rows().iter().map(work).sum::<f32>() / (a.inverse_mass + b.inverse_mass)
+        for own in rows {
+            work += own.row.impulse.to_f32() * own.speed(&relative).plus(own.pace).to_f32();
+        }
+        work / (a.inverse_mass + b.inverse_mass)
     }
 
     /// Changes the masses, as [`Row::reweigh`](super::Row::reweigh) does.
@@ -267,12 +278,12 @@ impl<S: Scalar> JointState<S> {
         self.each_row(|row| row.reweigh(weights));
     }
 
-    /// Starts its impulses from nothing, and leaves the kept ones alone.
+    /// Has the next tick start from no impulses.
     #[inline(always)]
-    pub fn start_impulses(&mut self) {
-        self.each_row(|own| own.row.impulse = S::ZERO);
+    pub fn forget_impulses(&mut self) {
+        self.each_row(|own| own.row.kept = S::ZERO);
         if let Some(knot) = self.knot_mut() {
-            knot.impulse = Vec2::ZERO;
+            knot.kept = Vec2::ZERO;
         }
     }
 
@@ -280,7 +291,7 @@ impl<S: Scalar> JointState<S> {
     #[inline(always)]
     pub fn keep_impulses(&mut self, is_pinned: bool) {
         let bounded = |impulse: S| impulse.within(S::of(MOST_KEPT));
-        if self.has_rows() {
+        if !self.is(JointTraits::PLAIN) {
             self.each_row(|own| own.row.kept = bounded(own.row.impulse));
         }
         if let Some(knot) = self.knot_mut() {

@@ -29,6 +29,13 @@ impl<S> Ledger<S> {
 }
 
 impl<S: Scalar> Group<S> {
+    /// Whether all the work that is done on it is counted.
+    #[inline(always)]
+    pub(super) fn has_ledger(&self) -> bool {
+        // Only what is taut between pins runs away. Elsewhere a check would blunt a flipper's stroke.
+        !self.is_carried && (!self.is_powered || self.rigid_pins >= 2)
+    }
+
     /// The motion that a body's energy is reckoned from. At the start of a tick that is without
     /// the second half of its forces, which makes the work of gravity on a swing cancel. In an
     /// impact it is the motion at that instant. A push is no part of it.
@@ -101,8 +108,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// A group's momentum and energy, unless something does work on it that is not counted.
     #[inline(never)]
     pub(super) fn ledger(&self, group: &Group<S>) -> Option<Ledger<S>> {
-        // Only what is taut between pins runs away. Elsewhere a check would blunt a flipper's stroke.
-        if group.is_carried || group.is_powered && group.rigid_pins < 2 {
+        if !group.has_ledger() {
             return None;
         }
         // Bodies of one mass, such as a chain's links, are summed in integers, which are cheap.
@@ -125,12 +131,15 @@ impl<S: Scalar> Engine<'_, S> {
     /// weight counts, or they could not fall once their support has gone.
     #[inline(never)]
     pub(super) fn first_ledger(&mut self, island: &Group<S>) -> Option<Ledger<S>> {
-        let per_tick = self.state.settings.per_tick;
-        self.each_member(island, &|body| {
-            if body.is(BodyFlags::BALANCED) {
-                body.motion.linear = body.gravity(&per_tick);
-            }
-        });
+        // Only contacts balance a body.
+        if island.contacts.is_some() && island.has_ledger() {
+            let per_tick = self.state.settings.per_tick;
+            self.each_member(island, &|body| {
+                if body.is(BodyFlags::BALANCED) {
+                    body.motion.linear = body.gravity(&per_tick);
+                }
+            });
+        }
         self.ledger(island)
     }
 

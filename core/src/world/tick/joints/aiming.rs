@@ -1,7 +1,8 @@
 //! Readying a group's joints for the solver, and settling them after it.
 
-use super::{JointSolver, Joints};
-use crate::dynamics::{Aim, BodyState, Contact, JointKind, JointState, Link, Setting, Slots};
+use crate::dynamics::{
+    Aim, BodyState, Contact, JointKind, JointState, JointTraits, Link, Motion, Setting, Slots,
+};
 use crate::num::Scalar;
 use crate::tuning::{
     BADLY_SOLVED, JOINT_GRACE, JOINT_PLAY, JOINT_RECOVERY, JOINT_STRAIN, JOINT_TEAR,
@@ -47,6 +48,27 @@ impl<S: Scalar> Engine<'_, S> {
             has_grace: grace != 0,
             fastest,
             widest: setting.widest.get(),
+        }
+    }
+
+    /// Notes the speeds from which the work of a group's motors and springs is counted.
+    #[inline(always)]
+    pub(super) fn note_paces(&mut self, group: &Group<S>) {
+        let before = |link: Link| match self.bodies.at(link) {
+            // A tick's forces, which are twice `offset`, have been added already.
+            Some(body) if group.impact.is_none() && body.is_dynamic() => {
+                body.motion - body.offset - body.offset
+            }
+            Some(body) => body.motion,
+            None => Motion::ZERO,
+        };
+        let mut cursor = group.joints;
+        while let Some(joint) = self.joints.at_mut(cursor) {
+            cursor = joint.edge.next_in_group;
+            if joint.is(JointTraits::POWERED) {
+                let [a, b] = [joint.edge.a, joint.edge.b].map(before);
+                joint.note_paces(&a, &b);
+            }
         }
     }
 
@@ -142,7 +164,6 @@ impl<S: Scalar> Engine<'_, S> {
     fn start_afresh(&mut self, island: &Group<S>) {
         self.each_member(island, &BodyState::drop_push);
         self.each_contact(island, &Contact::unload);
-        self.start_joint_impulses(island);
-        Joints.keep_impulses(self, island);
+        self.each_joint(island, JointState::forget_impulses);
     }
 }

@@ -119,7 +119,6 @@ impl<S: Scalar> Engine<'_, S> {
         });
         self.ready_chains(group, false);
         self.each_contact(group, &Contact::start_impulses);
-        self.start_joint_impulses(group);
         let pass = Pass {
             tolerated: S::of(JOINT_TEAR / 8.0),
             ..Pass::new(true, false)

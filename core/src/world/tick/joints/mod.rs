@@ -88,13 +88,13 @@ impl<S: Scalar> JointSolver<S> for Joints {
     }
 
     fn prepare(&self, engine: &mut Engine<S>, group: &mut Group<S>) -> Strain<S> {
-        if group.impact.is_some() {
-            engine.start_joint_impulses(group);
-        }
         let strain = engine.aim_joints(
             group,
             group.impact.map_or(Aim::Tick, |now| Aim::Impact { now }),
         );
+        if group.is_powered && group.has_ledger() {
+            engine.note_paces(group);
+        }
         engine.ready_chains(group, group.impact.is_none());
         strain
     }

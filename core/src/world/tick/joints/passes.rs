@@ -1,7 +1,7 @@
 //! The joints' part in the solver's passes.
 
-use crate::dynamics::{JointState, Pairing, Relative, Slots};
-use crate::num::{Scalar, Vec2};
+use crate::dynamics::{JointState, Link, Pairing, Relative, Slots};
+use crate::num::Scalar;
 use crate::world::Engine;
 use crate::world::tick::bench::Bench;
 use crate::world::tick::group::Group;
@@ -10,60 +10,58 @@ impl<S: Scalar> Bench<'_, S> {
     /// Applies the last tick's impulses of an island's joints again.
     #[inline(always)]
     pub(super) fn warm_joints(&mut self, joints: &mut [JointState<S>], island: &Group<S>) {
-        let (mut cursor, mut has_rows) = (island.joints, false);
-        while let Some(joint) = joints.at_mut(cursor) {
-            cursor = joint.edge.next_in_group;
-            if joint.has_rows() {
-                self.warm_joint(joint);
-                has_rows = true;
-            }
-            if let Some(knot) = joint.knot_mut() {
-                knot.impulse = Vec2::ZERO;
-            }
-        }
         // A chain that one sweep solves needs no start, except for its rows. Those come first in a
         // pass, and would undo their own start if they found the knots loose.
-        if !island.is_one_chain || has_rows {
+        if self.solve_rows(joints, island.joints, true) || !island.is_one_chain {
             self.solve_chains(joints, island.chains, !island.is_one_chain);
         }
-    }
-
-    #[inline(never)]
-    fn warm_joint(&mut self, joint: &mut JointState<S>) {
-        self.visit((joint.edge.a, joint.edge.b), |a, b, pass| {
-            let pairing = &mut Pairing::blind(*pass, joint.share_a, a, b);
-            joint.each_row(|row| row.warm_start(pairing));
-            pairing.close(&joint.frame, a, b);
-            S::ZERO
-        });
     }
 
     /// One pass over a group's joints. Returns whether that one solves the whole group.
     #[inline(always)]
     pub(super) fn solve_joints(&mut self, joints: &mut [JointState<S>], group: &Group<S>) -> bool {
-        let (mut cursor, mut is_direct) = (group.joints, group.is_one_chain);
+        let has_rows = self.solve_rows(joints, group.joints, false);
+        self.solve_chains(joints, group.chains, false);
+        group.is_one_chain && !has_rows
+    }
+
+    /// Solves the rows of the joints from `cursor` on, or with `is_recalled` applies their last
+    /// impulses again. Returns whether there are any.
+    #[inline(never)]
+    fn solve_rows(
+        &mut self,
+        joints: &mut [JointState<S>],
+        mut cursor: Link,
+        is_recalled: bool,
+    ) -> bool {
+        let mut has_rows = false;
         while let Some(joint) = joints.at_mut(cursor) {
             cursor = joint.edge.next_in_group;
             if joint.has_rows() {
-                self.solve_joint(joint);
-                is_direct = false;
+                self.solve_joint(joint, is_recalled);
+                has_rows = true;
             }
         }
-        if group.chains.is_some() {
-            self.solve_chains(joints, group.chains, false);
-        }
-        is_direct
+        has_rows
     }
 
     #[inline(never)]
-    fn solve_joint(&mut self, joint: &mut JointState<S>) {
+    fn solve_joint(&mut self, joint: &mut JointState<S>, is_recalled: bool) {
         self.visit((joint.edge.a, joint.edge.b), |a, b, pass| {
-            let pairing = &mut Pairing::new(*pass, Relative::of(&joint.frame, a, b), joint.share_a);
-            joint.each_row(|row| row.solve(pairing));
+            let pairing = &mut if is_recalled {
+                Pairing::blind(*pass, joint.share_a, a, b)
+            } else {
+                Pairing::new(*pass, Relative::of(&joint.frame, a, b), joint.share_a)
+            };
+            joint.each_row(|row| row.solve(pairing, is_recalled));
             if pairing.largest_step != S::ZERO {
                 pairing.close(&joint.frame, a, b);
             }
-            pairing.largest_step
+            if is_recalled {
+                S::ZERO
+            } else {
+                pairing.largest_step
+            }
         });
     }
 }
@@ -77,10 +75,5 @@ impl<S: Scalar> Engine<'_, S> {
             cursor = joint.edge.next_in_group;
             change(joint);
         }
-    }
-
-    #[inline(never)]
-    pub(super) fn start_joint_impulses(&mut self, group: &Group<S>) {
-        self.each_joint(group, JointState::start_impulses);
     }
 }
