@@ -26,17 +26,18 @@ pub(crate) enum Aim<S> {
 }
 
 /// A joint's two bodies, and what its [`Aim`] asks of them.
+#[repr(C)]
 pub(crate) struct Setting<'a, S: Scalar> {
+    pub(super) is_tick: bool,
+    pub(super) is_mend: bool,
     pub a: &'a BodyState<S>,
     pub b: &'a BodyState<S>,
-    ends: Ends<S>,
     pub(super) now: Frac<S>,
     /// The share of an error that a tick removes.
     gain: Frac<S>,
-    pub(super) is_tick: bool,
-    pub(super) is_mend: bool,
     /// The widest that any joint so far is open, in px.
     pub widest: Cell<S>,
+    ends: Ends<S>,
 }
 
 impl<'a, S: Scalar> Setting<'a, S> {
@@ -66,6 +67,17 @@ impl<'a, S: Scalar> Setting<'a, S> {
         self.widest
             .set(self.widest.get().at_least(error.magnitude()));
         self.closing(error)
+    }
+
+    /// [`Self::recovery`] along both axes.
+    #[inline(always)]
+    fn recovery_of_both(&self, mut error: Vec2<S>) -> Vec2<S> {
+        let width = error.x.magnitude().at_least(error.y.magnitude());
+        self.widest.set(self.widest.get().at_least(width));
+        if width > S::of(LARGEST_RECOVERY) {
+            error = error.map(|part| part.within(S::of(LARGEST_RECOVERY)));
+        }
+        -(self.gain * error)
     }
 
     /// The fastest that a joint may near a limit that is `room` away.
@@ -120,10 +132,9 @@ impl<S: Scalar> JointState<S> {
     /// Builds the knot and the rows. Returns the fastest that one must close its gap.
     #[inline(always)]
     pub fn prepare(&mut self, setting: &mut Setting<S>) -> S {
-        let (bodies, now, is_tick) = ([setting.a, setting.b], setting.now, setting.is_tick);
-        setting.ends.take_up(self, |end| {
-            End::new(bodies[end], self.anchors[end], now, is_tick)
-        });
+        setting
+            .ends
+            .take_up(self, [setting.a, setting.b], setting.now, setting.is_tick);
         let (setting, [of_a, of_b]) = (&*setting, &setting.ends.of);
         let mut span = Span {
             offset: of_b
@@ -138,7 +149,7 @@ impl<S: Scalar> JointState<S> {
         let mut fastest = S::ZERO;
         match (self.kind, &self.hold) {
             (JointKind::Hinge | JointKind::Weld, Hold::Knot(_)) => {
-                let closing = span.offset.map(|part| setting.recovery(part));
+                let closing = setting.recovery_of_both(span.offset);
                 fastest = self.aim_knot(&span, closing - span.curve, setting);
                 if self.is(JointTraits::PLAIN) {
                     return fastest;
@@ -374,7 +385,10 @@ impl<S: Scalar> JointState<S> {
 
     /// Where each end is in the world, between ticks.
     pub fn points(&self, a: &BodyState<S>, b: &BodyState<S>) -> [Vec2<S>; 2] {
-        [(a, self.anchors[0]), (b, self.anchors[1])]
-            .map(|(body, anchor)| End::new(body, anchor, Frac::ZERO, false).point)
+        [(a, self.anchors[0]), (b, self.anchors[1])].map(|(body, anchor)| {
+            let mut end = End::default();
+            end.place(body, &anchor, Frac::ZERO, false);
+            end.point
+        })
     }
 }

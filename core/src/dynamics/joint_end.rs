@@ -17,29 +17,27 @@ pub(super) struct End<S> {
 impl<S: Scalar> End<S> {
     /// `anchor` is around the body's centre of mass, or in the world for no body.
     #[inline(never)]
-    pub fn new(body: &BodyState<S>, anchor: Vec2<S>, now: Frac<S>, is_curved: bool) -> Self {
+    pub fn place(&mut self, body: &BodyState<S>, &anchor: &Vec2<S>, now: Frac<S>, is_curved: bool) {
         if !body.is_in_use() {
-            return Self {
+            *self = Self {
                 point: anchor,
                 ..Self::default()
             };
+            return;
         }
         let axis = body.axis_at(now);
-        let arm = if anchor.y == S::ZERO {
+        self.arm = if anchor.y == S::ZERO {
             axis.times(anchor.x)
         } else {
             axis.rotate(anchor)
         };
-        Self {
-            point: body.position_at(now) + arm,
-            arm,
-            levers: body.levers(arm),
-            curve: if is_curved {
-                curve(arm, body.spin())
-            } else {
-                Vec2::ZERO
-            },
-        }
+        self.point = body.position_at(now) + self.arm;
+        self.levers = body.levers(self.arm);
+        self.curve = if is_curved {
+            curve(self.arm, body.spin())
+        } else {
+            Vec2::ZERO
+        };
     }
 
     /// The end at the opposite anchor of the same body.
@@ -66,9 +64,15 @@ pub(super) struct Ends<S> {
 }
 
 impl<S: Scalar> Ends<S> {
-    /// Moves on to the ends of `joint`. `build` makes the one at an index anew.
+    /// Moves on to the ends of `joint`, which joins `a` and `b`.
     #[inline(always)]
-    pub fn take_up(&mut self, joint: &JointState<S>, build: impl Fn(usize) -> End<S>) {
+    pub fn take_up(
+        &mut self,
+        joint: &JointState<S>,
+        [a, b]: [&BodyState<S>; 2],
+        now: Frac<S>,
+        is_curved: bool,
+    ) {
         let bodies = [joint.edge.a, joint.edge.b];
         // Anchors that the game gave in the world are rounded on their way into the body.
         let faces = |new: usize, old: usize| {
@@ -76,17 +80,19 @@ impl<S: Scalar> Ends<S> {
                 && bodies[new].is_some()
                 && (joint.anchors[new] + self.anchors[old]).taxicab() < S::of(1.0 / 1_024.0)
         };
-        let (has_a, has_b) = (faces(0, 1), faces(1, 0));
+        let has_a = faces(0, 1);
+        let has_b = !has_a && faces(1, 0);
+        let [of_a, of_b] = &mut self.of;
+        if has_b {
+            *of_b = of_a.opposite();
+        }
         if has_a {
-            self.of[0] = self.of[1].opposite();
-            self.of[1] = build(1);
+            *of_a = of_b.opposite();
         } else {
-            self.of[1] = if has_b {
-                self.of[0].opposite()
-            } else {
-                build(1)
-            };
-            self.of[0] = build(0);
+            of_a.place(a, &joint.anchors[0], now, is_curved);
+        }
+        if !has_b {
+            of_b.place(b, &joint.anchors[1], now, is_curved);
         }
         (self.bodies, self.anchors) = (bodies, joint.anchors);
     }

@@ -131,7 +131,7 @@ impl<S: Scalar> Engine<'_, S> {
     /// weight counts, or they could not fall once their support has gone.
     #[inline(never)]
     pub(super) fn first_ledger(&mut self, island: &Group<S>) -> Option<Ledger<S>> {
-        // Only contacts balance a body.
+        // A jointed body is never balanced, and only a contact leads to any other.
         if island.contacts.is_some() && island.has_ledger() {
             let per_tick = self.state.settings.per_tick;
             self.each_member(island, &|body| {
