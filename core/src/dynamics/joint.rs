@@ -14,6 +14,8 @@ pub(crate) enum JointKind {
     Rope,
     Spring,
     Drag,
+    /// A rod or a rope too short to have a direction. It holds as a hinge does.
+    Tie,
 }
 
 impl JointKind {

@@ -8,7 +8,7 @@ use core::cell::Cell;
 
 use super::joint_end::{End, Ends, curve};
 use super::joint_row::Law;
-use super::joint_state::Hold;
+use super::joint_state::{Hold, SHORTEST_LENGTH};
 use super::{BodyState, JointKind, JointState, JointTraits, Line, Relative, Row, UPPER};
 use crate::limits::MAX_REACH;
 use crate::num::{Dir, Frac, Scalar, Vec2};
@@ -148,14 +148,14 @@ impl<S: Scalar> JointState<S> {
             .then(|| self.allowed_turns(&mut span.curve, setting));
         let mut fastest = S::ZERO;
         match (self.kind, &self.hold) {
-            (JointKind::Hinge | JointKind::Weld, Hold::Knot(_)) => {
+            (JointKind::Hinge | JointKind::Weld | JointKind::Tie, Hold::Knot(_)) => {
                 let closing = setting.recovery_of_both(span.offset);
                 fastest = self.aim_knot(&span, closing - span.curve, setting);
                 if self.is(JointTraits::PLAIN) {
                     return fastest;
                 }
             }
-            (JointKind::Hinge | JointKind::Weld | JointKind::Drag, _) => {
+            (JointKind::Hinge | JointKind::Weld | JointKind::Tie | JointKind::Drag, _) => {
                 self.aim_pin(&span, setting)
             }
             (JointKind::Slider, _) => self.aim_slider(&span, setting),
@@ -329,7 +329,10 @@ impl<S: Scalar> JointState<S> {
             self.relative(setting),
             self.frame,
         );
-        let (stretch, length) = (length - self.range[1], length.at_least(S::of(1.0 / 16.0)));
+        let (stretch, length) = (
+            length - self.range[1],
+            length.at_least(S::of(SHORTEST_LENGTH)),
+        );
         let tension = match &mut self.hold {
             Hold::Rows([first, _]) => first.row.kept,
             Hold::Knot(knot) => {

@@ -7,7 +7,10 @@ use super::{BodyState, Edge, HasEdge, Joint, JointKind, Knot, Motion, Motor, Rel
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_POSITION, MAX_REACH, MAX_SPEED, MAX_SPIN};
 use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
-use crate::tuning::{MOST_KEPT, WHOLLY_KEPT};
+use crate::tuning::MOST_KEPT;
+
+/// Below this many px, rounding decides which way a joint's length runs.
+pub(super) const SHORTEST_LENGTH: f32 = 1.0 / 16.0;
 
 bitflags::bitflags! {
     /// What [tuning](JointState::tune) has found, so that no tick works it out again.
@@ -19,7 +22,7 @@ bitflags::bitflags! {
         const SOFT = 1 << 1;
         /// It may add energy.
         const POWERED = Self::DRIVING.bits() | Self::SOFT.bits();
-        /// A hinge that is a knot and nothing more.
+        /// A pin that is a knot and nothing more.
         const PLAIN = 1 << 2;
         /// Its `axis` is fixed to `b` rather than to `a`.
         const AXIS_ON_B = 1 << 4;
@@ -188,6 +191,9 @@ impl<S: Scalar> JointState<S> {
             Quantity::JointLimit
                 .require(length >= S::ZERO && length <= S::from_int(2 * MAX_REACH))?;
             state.range = [length; 2];
+            if length < S::of(SHORTEST_LENGTH) && kind != JointKind::Spring {
+                state.kind = JointKind::Tie;
+            }
         } else if joint.length.is_some() {
             return Err(Error::WrongJointKind);
         }

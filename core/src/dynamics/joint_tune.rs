@@ -72,7 +72,7 @@ impl<S: Scalar> JointState<S> {
             |body: &BodyState<S>, arm: Vec2<S>| Dir::polar(arm).0.times_float(body.inverse_arm);
         let is_knot = matches!(
             self.kind,
-            JointKind::Hinge | JointKind::Weld | JointKind::Rod
+            JointKind::Hinge | JointKind::Weld | JointKind::Rod | JointKind::Tie
         ) && lever(a, self.anchors[0]).at_least(lever(b, self.anchors[1]))
             <= S::of(LONGEST_LEVER);
         match (&self.hold, is_knot) {
@@ -124,7 +124,10 @@ impl<S: Scalar> JointState<S> {
             self.traits |= JointTraits::SOFT;
         } else if self.effort > S::ZERO {
             self.traits.set(JointTraits::DRIVING, self.drive != S::ZERO);
-        } else if is_knot && self.kind == JointKind::Hinge && !self.has_limits {
+        } else if is_knot
+            && matches!(self.kind, JointKind::Hinge | JointKind::Tie)
+            && !self.has_limits
+        {
             self.traits |= JointTraits::PLAIN;
             self.driven.release();
         }

@@ -23,6 +23,21 @@ fn period<S: Scalar>(
 }
 
 in_both_scalars! {
+    fn a_rod_or_rope_of_no_length_leaves_its_body_at_rest() {
+        for (is_rope, reach) in [(false, 0), (true, 0), (false, 6), (true, 40)] {
+            let mut world = falling::<S>();
+            let ball = world.add(Body::dynamic(Shape::circle(4)).at((0, reach)))?;
+            let tie = if is_rope { Joint::rope } else { Joint::rod };
+            let tie = world.add_joint(tie(None, ball, (0, 0), (0, 0)))?;
+            for _ in 0..20 {
+                run(&mut world, 1);
+                assert_at(speed(&world, ball), (0.0, 0.0), 0.1);
+                assert_at(place(&world, ball), (0.0, reach.into()), 0.01);
+            }
+            assert_eq!(world.set_motor(tie, 1, 1), Err(Error::WrongJointKind));
+        }
+    }
+
     fn a_joint_that_was_held_open_closes_once_it_can() {
         let mut world = falling::<S>();
         let sign = world.add(Body::dynamic(Shape::rect(30, 4)).at((0, 20)))?;

@@ -86,7 +86,7 @@ impl<S: Scalar> Engine<'_, S> {
         let joint = &self.joints[group.joints];
         group.is_pendulum = group.size == 1
             && group.is_pinned
-            && joint.kind == JointKind::Hinge
+            && matches!(joint.kind, JointKind::Hinge | JointKind::Tie)
             && !joint.has_limits;
     }
 
