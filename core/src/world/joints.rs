@@ -4,7 +4,7 @@ use super::bodies::check_position;
 use super::tick::Joints;
 use super::{Engine, WorldView};
 use crate::dynamics::{
-    ContactFlags, Edge, Joint, JointId, JointKind, JointState, Link, Motor, Slots,
+    ContactFlags, Edge, Joint, JointId, JointKind, JointState, JointTraits, Link, Motor, Slots,
 };
 use crate::error::{Capacity, Error};
 use crate::num::{IntoScalar, IntoVec2, Scalar};
@@ -139,7 +139,9 @@ impl<S: Scalar> Engine<'_, S> {
             if let Some(body) = self.bodies.at_mut(end) {
                 Edge::delist(self.joints, link, end, &mut body.first_joint);
                 // A chain may have run through it.
-                self.retune(end);
+                if let Some(joint) = self.joints.at_mut(body.first_joint) {
+                    joint.traits -= JointTraits::THREADED;
+                }
             }
         }
         self.state.joints.give_back(self.joints, link);

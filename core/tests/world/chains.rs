@@ -18,6 +18,40 @@ pub fn chain<S: Scalar>(world: &mut WorldView<S>, links: i32) -> BodyId {
 }
 
 in_both_scalars! {
+    fn a_taut_bridge_with_weak_motors_stays_whole() {
+        for (strength, mass) in [(10.0, 1_500), (1e5, 700), (1e6, 3_000)] {
+            let mut world = falling::<S>();
+            let last = chain(&mut world, 11);
+            for hinge in world.joints().collect::<Vec<_>>() {
+                world.set_motor(hinge.id, 0.01, strength)?;
+            }
+            world.add_joint(Joint::hinge(None, last, (110, 0)))?;
+            world.add(Body::dynamic(Shape::rect(16, 10)).at((55, -8)).mass(mass))?;
+            for _ in 0..300 {
+                run(&mut world, 1);
+                assert!(widest_gap(&world) < 1.5, "{strength}: {}", widest_gap(&world));
+            }
+        }
+    }
+
+    fn a_chain_that_is_cut_and_joined_again_holds() {
+        let mut world = falling::<S>();
+        let last = chain(&mut world, 6);
+        run(&mut world, 10);
+        let cut = world.joints().nth(3).unwrap();
+        world.remove_joint(cut.id)?;
+        // This takes the slot of the joint that was cut, and holds the loose piece by its other end.
+        let pin = place(&world, last);
+        world.add_joint(Joint::hinge(None, last, pin))?;
+        for tick in 0..120 {
+            if tick == 60 {
+                world.set_mass(last, 2_000)?;
+            }
+            run(&mut world, 1);
+            assert!(widest_gap(&world) < 1.0, "{}", widest_gap(&world));
+        }
+    }
+
     fn a_taut_bridge_with_a_lamp_on_a_spring_throws_no_load() {
         for mass in [700, 1_500, 3_000] {
             let mut world = falling::<S>();

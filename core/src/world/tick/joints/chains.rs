@@ -1,7 +1,7 @@
 //! Readying a group's chains for their sweeps.
 
 use super::knot;
-use crate::dynamics::{BodyState, Contact, JointTraits, LOWER, Link, Matrix, Motion, Slots, UPPER};
+use crate::dynamics::{BodyState, Contact, LOWER, Link, Matrix, Motion, Slots, UPPER};
 use crate::num::{Dir, Frac, Scalar};
 use crate::tuning::KINKING;
 use crate::world::Engine;
@@ -17,10 +17,12 @@ impl<S: Scalar> Engine<'_, S> {
             let mut cursor = core::mem::replace(&mut start, first.next_chain);
             let mut stiffness_above = None;
             while let Some(joint) = joints.at_mut(cursor) {
-                // A motor's row turns a link at its true inertia, and steadies it by itself.
-                let is_free = !joint.is(JointTraits::DRIVING);
+                let effort = joint.effort;
                 let Some(own) = joint.knot_mut() else { break };
                 let ([link, after], [above, _], pull) = (own.ends, own.mates, own.tension());
+                // A motor or a brake that can hold the pull steadies its links by itself. Its row
+                // turns them at their true inertia.
+                let is_free = effort <= pull.halved(3);
                 let stiffness = Dir {
                     x: own.kinks[UPPER],
                     y: own.kinks[LOWER],
