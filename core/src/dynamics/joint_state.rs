@@ -293,23 +293,18 @@ impl<S: Scalar> JointState<S> {
         }
     }
 
-    /// Keeps its impulses for the next tick, in a group that `is_pinned` or free.
+    /// Keeps its impulses for the next tick. Of what a knot has beyond `whole`, it gives up the
+    /// share that `halvings` leave.
     #[inline(always)]
-    pub fn keep_impulses(&mut self, is_pinned: bool) {
+    pub fn keep_impulses(&mut self, whole: S, halvings: u32) {
         let bounded = |impulse: S| impulse.within(S::of(MOST_KEPT));
         if !self.is(JointTraits::PLAIN) {
             self.each_row(|own| own.row.kept = bounded(own.row.impulse));
         }
         if let Some(knot) = self.knot_mut() {
-            // A chain that is taut between two anchors has no answer until it gives a little.
-            let whole = if is_pinned {
-                S::ZERO
-            } else {
-                S::of(WHOLLY_KEPT)
-            };
             knot.kept = knot
                 .impulse
-                .map(|part| bounded(part - (part - part.within(whole)).halved(4)));
+                .map(|part| bounded(part - (part - part.within(whole)).halved(halvings)));
         }
     }
 

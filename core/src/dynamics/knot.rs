@@ -231,7 +231,7 @@ impl<S: Scalar> Knot<S> {
     /// The sweep down. `upper` is the upper body's motion if the chain ended there, and becomes the
     /// same for the lower body.
     #[inline(always)]
-    pub fn descend(&mut self, upper: &mut Motion<S>, lower: &Motion<S>) {
+    pub fn descend(&mut self, upper: &mut Motion<S>, lower: &Motion<S>, relaxation: Frac<S>) {
         let mut error = self.target - self.speed(upper, lower);
         if !S::are_small(error.x, error.y) {
             error = error.map(|part| part.within(S::of(MOST_CHANGE)));
@@ -239,6 +239,9 @@ impl<S: Scalar> Knot<S> {
         self.pull = self.inverse.times(error);
         upper.linear = lower.linear + self.pull;
         upper.rim = lower.rim + self.eased(turned(self.levers[LOWER], self.pull));
+        if relaxation != Frac::one() {
+            self.pull = relaxation * self.pull;
+        }
     }
 
     /// Has the sweep back apply the last tick's impulse again.

@@ -3,6 +3,40 @@
 use crate::kit::*;
 
 in_both_scalars! {
+    /// The ram runs from 30 px under the boom's pin to 40 px along the boom, and so starts 50 px long.
+    fn a_ram_on_a_loaded_boom_has_the_speed_of_its_motor() {
+        for (rate, pace) in [(60, 0.0), (60, 5.0), (30, 0.0), (30, 5.0)] {
+            let mut world = falling::<S>();
+            world.set_tick_rate(rate)?;
+            let boom = world.add(Body::dynamic(Shape::rect(100, 6)).at((50, 0)))?;
+            let load = world.add(Body::dynamic(Shape::circle(5)).at((100, 0)).mass(1_000))?;
+            let barrel = world.add(Body::dynamic(Shape::capsule((0, 30), (16, 18), 2)))?;
+            let piston = world.add(Body::dynamic(Shape::capsule((24, 12), (40, 0), 1.5)))?;
+            world.add_joint(Joint::hinge(None, boom, (0, 0)))?;
+            world.add_joint(Joint::hinge(boom, load, (100, 0)))?;
+            world.add_joint(Joint::hinge(None, barrel, (0, 30)))?;
+            world.add_joint(Joint::hinge(boom, piston, (40, 0)))?;
+            world.add_joint(Joint::slider(barrel, piston, (20, 15), (4, -3)).motor(pace, 1e9))?;
+            run(&mut world, 2 * u32::from(rate));
+            let (sin, cos) = angle(&world, boom).sin_cos();
+            assert_near(distance((40.0 * cos, 40.0 * sin), (0.0, 30.0)), 50.0 + 2.0 * pace, 0.2);
+        }
+    }
+
+    fn a_long_arm_of_braked_links_stays_level() {
+        for (rate, links, sag) in [(60, 6, 1.0), (60, 8, 5.0), (30, 5, 1.0)] {
+            let mut world = falling::<S>();
+            world.set_tick_rate(rate)?;
+            let mut last = None;
+            for link in 0..links {
+                let bone = world.add(Body::dynamic(Shape::rect(30, 4)).at((15 + 30 * link, 0)))?;
+                world.add_joint(Joint::hinge(last.replace(bone), bone, (30 * link, 0)).motor(0, 1e10))?;
+            }
+            run(&mut world, 300);
+            assert_near(place(&world, last.unwrap()).1, 0.0, sag);
+        }
+    }
+
     fn a_motor_flipper_shoots_alike_at_every_tick_rate() {
         let shot = |rate: u16| -> Result<(f64, f64), Error> {
             let mut world = empty::<S>();

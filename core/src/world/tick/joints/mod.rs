@@ -109,7 +109,7 @@ impl<S: Scalar> JointSolver<S> for Joints {
 
     #[inline(never)]
     fn keep_impulses(&self, engine: &mut Engine<S>, island: &Group<S>) {
-        engine.each_joint(island, |joint| joint.keep_impulses(island.is_pinned));
+        engine.keep_joint_impulses(island);
     }
 
     fn work(&self, engine: &mut Engine<S>, group: &Group<S>) -> f32 {

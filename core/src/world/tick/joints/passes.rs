@@ -1,7 +1,9 @@
 //! The joints' part in the solver's passes.
 
+use super::sweeps::Sweep;
 use crate::dynamics::{JointState, Link, Pairing, Relative, Slots};
-use crate::num::Scalar;
+use crate::num::{Frac, Scalar};
+use crate::tuning::WHOLLY_KEPT;
 use crate::world::Engine;
 use crate::world::tick::bench::Bench;
 use crate::world::tick::group::Group;
@@ -13,7 +15,12 @@ impl<S: Scalar> Bench<'_, S> {
         // A chain that one sweep solves needs no start, except for its rows. Those come first in a
         // pass, and would undo their own start if they found the knots loose.
         if self.solve_rows(joints, island.joints, true) || !island.is_one_chain {
-            self.solve_chains(joints, island.chains, !island.is_one_chain);
+            let sweep = if island.is_one_chain {
+                Sweep::Solve(Frac::one())
+            } else {
+                Sweep::Recall
+            };
+            self.solve_chains(joints, island.chains, sweep);
         }
     }
 
@@ -21,7 +28,14 @@ impl<S: Scalar> Bench<'_, S> {
     #[inline(always)]
     pub(super) fn solve_joints(&mut self, joints: &mut [JointState<S>], group: &Group<S>) -> bool {
         let has_rows = self.solve_rows(joints, group.joints, false);
-        self.solve_chains(joints, group.chains, false);
+        // Rows and chains agree far sooner if both overshoot. Friction would only ring.
+        let overshoots = has_rows && group.contacts.is_none();
+        let relaxation = if overshoots {
+            self.pass.relaxation
+        } else {
+            Frac::one()
+        };
+        self.solve_chains(joints, group.chains, Sweep::Solve(relaxation));
         group.is_one_chain && !has_rows
     }
 
@@ -67,6 +81,20 @@ impl<S: Scalar> Bench<'_, S> {
 }
 
 impl<S: Scalar> Engine<'_, S> {
+    /// Keeps an island's impulses for the next tick, or nearly: a chain that is taut between two
+    /// anchors has no answer until it gives a little.
+    #[inline(always)]
+    pub(super) fn keep_joint_impulses(&mut self, island: &Group<S>) {
+        let whole = if island.is_pinned {
+            S::ZERO
+        } else {
+            S::of(WHOLLY_KEPT)
+        };
+        // The next solve must make up what is given up. But without a ledger, nothing else calms it.
+        let halvings = if island.has_ledger() { 6 } else { 4 };
+        self.each_joint(island, |joint| joint.keep_impulses(whole, halvings));
+    }
+
     /// Changes each joint of a group.
     #[inline(always)]
     pub(super) fn each_joint(&mut self, group: &Group<S>, change: impl Fn(&mut JointState<S>)) {

@@ -2,22 +2,32 @@
 
 use super::knot;
 use crate::dynamics::{JointState, LOWER, Link, Motion, Slots, UPPER};
-use crate::num::Scalar;
+use crate::num::{Frac, Scalar};
 use crate::world::tick::bench::Bench;
 
+/// What a pair of sweeps is for.
+#[derive(Clone, Copy)]
+pub(super) enum Sweep<S> {
+    /// To apply the last tick's impulses again.
+    Recall,
+    /// To solve, with this over-relaxation.
+    Solve(Frac<S>),
+}
+
 impl<S: Scalar> Bench<'_, S> {
-    /// Solves each chain from `start` on, or with `is_recalled` applies its last impulses again.
+    /// Sweeps each chain from `start` on.
     #[inline(never)]
     pub(super) fn solve_chains(
         &mut self,
         joints: &mut [JointState<S>],
         mut start: Link,
-        is_recalled: bool,
+        sweep: Sweep<S>,
     ) {
+        let is_recalled = matches!(sweep, Sweep::Recall);
         while let Some(first) = knot(joints, start) {
             let top = first.ends[UPPER];
             let link = core::mem::replace(&mut start, first.next_chain);
-            if let Some(last) = self.descend(joints, top, link, is_recalled) {
+            if let Some(last) = self.descend(joints, top, link, sweep) {
                 let change = self.ascend(joints, last, is_recalled);
                 self.change(top, change, is_recalled);
             }
@@ -31,7 +41,7 @@ impl<S: Scalar> Bench<'_, S> {
         joints: &mut [JointState<S>],
         top: Link,
         mut cursor: Link,
-        is_recalled: bool,
+        sweep: Sweep<S>,
     ) -> Option<Link> {
         let body = |link: Link| self.bodies.at(link).unwrap_or(self.ground);
         let (mut upper, mut changed, mut last) =
@@ -40,10 +50,9 @@ impl<S: Scalar> Bench<'_, S> {
             let lower = body(knot.ends[LOWER]);
             changed = changed.max(lower.changed_in_pass);
             last = core::mem::replace(&mut cursor, knot.mates[LOWER]);
-            if is_recalled {
-                knot.recall();
-            } else {
-                knot.descend(&mut upper, &lower.motion);
+            match sweep {
+                Sweep::Recall => knot.recall(),
+                Sweep::Solve(relaxation) => knot.descend(&mut upper, &lower.motion, relaxation),
             }
         }
         (changed >= self.pass.number).then_some(last)
