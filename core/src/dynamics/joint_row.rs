@@ -1,7 +1,7 @@
 //! One row of a joint, and the laws that it can obey.
 
 use super::{Line, Pairing, Relative, Row, Setting};
-use crate::num::{Frac, Scalar, Vec2};
+use crate::num::{Frac, Portion, Scalar, Vec2};
 use crate::tuning::{JOINT_STRAIN, SOLVED};
 
 /// What a row's impulse and speed must obey. Some laws have a `param`.
@@ -27,8 +27,6 @@ pub(crate) struct JointRow<S: Scalar> {
     pub(super) halvings: u8,
     line: Line,
     pub(super) param: S,
-    /// Its speed before this solve and this tick's forces, if it does work.
-    pub(super) pace: S,
     pub row: Row<S>,
 }
 
@@ -57,9 +55,9 @@ impl<S: Scalar> JointRow<S> {
     }
 
     /// Makes this a row that only turns.
-    pub(super) fn turning(&mut self, levers: [Frac<S>; 2], share_a: Frac<S>) -> &mut Self {
+    pub(super) fn turning(&mut self, [of_a, of_b]: [Portion<S>; 2], share_a: Frac<S>) -> &mut Self {
         (self.line, self.halvings) = (Line::Spare, 0);
-        self.row.aim(levers, share_a, Frac::ZERO);
+        self.row.aim([of_a.get(), of_b.get()], share_a, Frac::ZERO);
         self
     }
 

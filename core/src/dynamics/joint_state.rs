@@ -6,7 +6,7 @@ use super::joint_row::JointRow;
 use super::{BodyState, Edge, HasEdge, Joint, JointKind, Knot, Motion, Motor, Relative};
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_POSITION, MAX_REACH, MAX_SPEED, MAX_SPIN};
-use crate::num::{Angle, Dir, Frac, Scalar, Vec2};
+use crate::num::{Angle, Dir, Frac, Portion, Scalar, Vec2};
 use crate::tuning::MOST_KEPT;
 
 /// Below this many px, rounding decides which way a joint's length runs.
@@ -58,7 +58,7 @@ pub(crate) struct JointState<S: Scalar> {
     pub motor: Motor<S>,
     /// Rows that only turn measure the angle as an arc of this radius.
     pub turn_radius: f32,
-    pub turn_levers: [Frac<S>; 2],
+    pub turn_levers: [Portion<S>; 2],
     /// If not 0, a hinge's motor and limits push its body at the centre of percussion, which moves
     /// this many times as fast as that arc. The pin feels no such push, so the two need no passes to
     /// agree. For a slider, the [`neutral_point`](BodyState::neutral_point) at which its rows push.
@@ -74,6 +74,8 @@ pub(crate) struct JointState<S: Scalar> {
     /// For a motor or for steadying, and for limits or a fixed angle.
     pub driven: JointRow<S>,
     pub limited: JointRow<S>,
+    /// The speeds of the rows that do work, before this solve and this tick's forces.
+    pub paces: [S; 2],
     /// What its island's solves have lost of their energy, and may gain again.
     pub credit: f32,
     /// How far down its island has been, in px along gravity. A stale value only makes it slower to
@@ -255,24 +257,31 @@ impl<S: Scalar> JointState<S> {
         Ok(())
     }
 
-    /// Notes how fast its rows moved before a solve, for the sake of [`Self::work`].
-    #[inline(never)]
-    pub fn note_paces(&mut self, a: &Motion<S>, b: &Motion<S>) {
-        let relative = Relative::of(&self.frame, a, b);
-        self.each_row(|own| own.pace = own.speed(&relative));
-    }
-
-    /// Twice the work that its motor, its spring or its drag has done in this solve, with speeds in
-    /// px a tick.
+    /// The rows of its motor, its spring or its drag.
     #[inline(always)]
-    pub fn work(&self, a: &BodyState<S>, b: &BodyState<S>) -> f32 {
-        let (relative, mut work) = (Relative::of(&self.frame, &a.motion, &b.motion), 0.0);
-        let rows = match (self.is(JointTraits::SOFT), &self.hold) {
+    fn powered_rows(&self) -> &[JointRow<S>] {
+        match (self.is(JointTraits::SOFT), &self.hold) {
             (true, Hold::Rows(rows)) => rows,
             _ => core::slice::from_ref(&self.driven),
-        };
-        for own in rows {
-            work += own.row.impulse.to_f32() * own.speed(&relative).plus(own.pace).to_f32();
+        }
+    }
+
+    /// The speeds of those rows.
+    #[inline(never)]
+    pub fn paces_at(&self, a: &Motion<S>, b: &Motion<S>) -> [S; 2] {
+        let (relative, mut paces) = (Relative::of(&self.frame, a, b), [S::ZERO; 2]);
+        for (pace, own) in paces.iter_mut().zip(self.powered_rows()) {
+            *pace = own.speed(&relative);
+        }
+        paces
+    }
+
+    /// Twice the work that they have done in this solve, with speeds in px a tick.
+    #[inline(always)]
+    pub fn work(&self, a: &BodyState<S>, b: &BodyState<S>) -> f32 {
+        let (after, mut work) = (self.paces_at(&a.motion, &b.motion), 0.0);
+        for ((own, before), after) in self.powered_rows().iter().zip(&self.paces).zip(&after) {
+            work += own.row.impulse.to_f32() * after.plus(*before).to_f32();
         }
         work / (a.inverse_mass + b.inverse_mass)
     }

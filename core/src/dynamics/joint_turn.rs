@@ -18,7 +18,7 @@ impl<S: Scalar> JointState<S> {
         let (mut down, mut up) = (setting.allowed(half + off), setting.allowed(half - off));
         let (of_a, of_b) = (setting.a.motion.rim, setting.b.motion.rim);
         if of_a == S::ZERO || of_b == S::ZERO {
-            let turn = self.turn_levers[1] * of_b - self.turn_levers[0] * of_a;
+            let turn = self.turn_levers[1].get() * of_b - self.turn_levers[0].get() * of_a;
             let (room, turn) = (
                 if turn > S::ZERO { &mut up } else { &mut down },
                 turn.magnitude(),
@@ -45,8 +45,8 @@ impl<S: Scalar> JointState<S> {
     pub(super) fn aim_turn(&mut self, span: &Span<S>, turns: Option<[S; 2]>, setting: &Setting<S>) {
         let (mut line, mut bias, mut gearing) = (Line::Spare, S::ZERO, S::ONE);
         let mut levers = Vec2::new(
-            self.turn_levers[0].to_scalar(),
-            self.turn_levers[1].to_scalar(),
+            self.turn_levers[0].get().to_scalar(),
+            self.turn_levers[1].get().to_scalar(),
         );
         if self.gearing != S::ZERO {
             self.turn_frame(setting);

@@ -8,7 +8,7 @@
 
 use super::pairing::TURN_GAIN;
 use super::{Link, Motion};
-use crate::num::{Dir, Frac, Scalar, Vec2};
+use crate::num::{Dir, Frac, Portion, Scalar, Vec2};
 
 /// The ends of a knot, in the order in which its chain is swept.
 pub(crate) const UPPER: usize = 0;
@@ -102,24 +102,26 @@ fn gained<S: Scalar>(lever: Frac<S>, other: Frac<S>) -> S {
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-pub(crate) struct Knot<S> {
-    /// Whether its bodies have one mass, so that `ratio` and `heft` are 1.
+pub(crate) struct Knot<S: Scalar> {
+    /// Whether its bodies have one mass, so that `ratio` is 1.
     pub is_even: bool,
     /// Whether their masses are near enough for one sweep.
     pub is_exact: bool,
     /// Whether it was the group's first way to a body, so that it closes no loop.
     pub is_branch: bool,
-    /// Whether its chain has been given its direction.
-    pub is_ordered: bool,
+    /// How often the chain has halved the lower body's mass, to bring it near the upper's.
+    pub halvings: u8,
     /// The body at each end, and the knot that the chain goes on with there.
     pub ends: [Link; 2],
     pub mates: [Link; 2],
     /// If it starts a chain, the start of the group's next.
     pub next_chain: Link,
+    /// The share of a torque that turns the lower body. See [`KINKING`](crate::tuning::KINKING).
+    pub ease: Portion<S>,
     /// The velocity of each anchor for a `rim` of 1.
     pub levers: [Dir<S>; 2],
     /// For each end, a 64th of its stiffness against turning under an impulse of 1.
-    pub kinks: [Frac<S>; 2],
+    pub kinks: [Portion<S>; 2],
     /// The velocity of the lower anchor as the upper should see it.
     pub target: Vec2<S>,
     /// The relative velocity that it has added in this solve, and in the last tick's.
@@ -128,12 +130,8 @@ pub(crate) struct Knot<S> {
     /// Between the sweeps, what the lower body would take if the chain ended there.
     pull: Vec2<S>,
     inverse: Matrix<S>,
-    /// The share of a torque that turns the lower body. See [`KINKING`](crate::tuning::KINKING).
-    pub ease: Frac<S>,
     /// The upper body's inverse mass over the lower's, as the chain reckons them.
     pub ratio: f32,
-    /// The lower body's true inverse mass over the one that the chain reckons with.
-    pub heft: f32,
 }
 
 impl<S: Scalar> Knot<S> {
@@ -177,18 +175,15 @@ impl<S: Scalar> Knot<S> {
     /// What a `rim` comes to at the lower body's true ease of turning.
     #[inline(always)]
     fn eased(&self, rim: S) -> S {
-        if self.ease == Frac::one() {
-            rim
-        } else {
-            self.ease * rim
-        }
+        let ease = self.ease.get();
+        if ease == Frac::one() { rim } else { ease * rim }
     }
 
     /// Takes in how the chain above gives way at this knot, and turns that into how the chain down
     /// to the lower body gives way at `next`, a lever of that body. A rod acts along a `line` only.
     #[inline(always)]
     pub fn eliminate(&mut self, above: &mut Matrix<S>, next: &Dir<S>, line: Option<&Dir<S>>) {
-        let (lever, ease) = (self.levers[LOWER], self.ease);
+        let (lever, ease) = (self.levers[LOWER], self.ease.get());
         let eased = if ease == Frac::one() {
             lever
         } else {
@@ -278,10 +273,9 @@ impl<S: Scalar> Knot<S> {
             linear: -back,
             rim: -turned(self.levers[UPPER], back),
         };
-        if self.is_even || self.heft.to_bits() == 1f32.to_bits() {
-            own
-        } else {
-            own.map(|speed| speed.times_float(self.heft))
+        match self.halvings {
+            0 => own,
+            halvings => own.map(|speed| speed.halved(halvings.into())),
         }
     }
 

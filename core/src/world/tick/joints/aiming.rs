@@ -67,7 +67,7 @@ impl<S: Scalar> Engine<'_, S> {
             cursor = joint.edge.next_in_group;
             if joint.is(JointTraits::POWERED) {
                 let [a, b] = [joint.edge.a, joint.edge.b].map(before);
-                joint.note_paces(&a, &b);
+                joint.paces = joint.paces_at(&a, &b);
             }
         }
     }

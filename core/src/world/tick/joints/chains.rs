@@ -2,7 +2,7 @@
 
 use super::knot;
 use crate::dynamics::{BodyState, Contact, LOWER, Link, Matrix, Motion, Slots, UPPER};
-use crate::num::{Dir, Frac, Scalar};
+use crate::num::{Dir, Frac, Portion, Scalar};
 use crate::tuning::KINKING;
 use crate::world::Engine;
 use crate::world::tick::group::Group;
@@ -24,22 +24,23 @@ impl<S: Scalar> Engine<'_, S> {
                 // turns them at their true inertia.
                 let is_free = effort <= pull.halved(3);
                 let stiffness = Dir {
-                    x: own.kinks[UPPER],
-                    y: own.kinks[LOWER],
+                    x: own.kinks[UPPER].get(),
+                    y: own.kinks[LOWER].get(),
                 }
                 .times(pull);
                 let (of_upper, of_lower) = (stiffness.x, stiffness.y);
-                (own.ease, cursor) = (Frac::one(), own.mates[LOWER]);
+                (own.ease, cursor) = (Portion::of(Frac::one()), own.mates[LOWER]);
                 let most = S::of(KINKING / 64.0);
                 if let Some(stiffness) = stiffness_above.map(|above| above + of_upper)
                     && is_free
                     && stiffness > most
                     && let Some(above) = knot(joints, above)
                 {
-                    above.ease = Frac::ratio(most, stiffness);
+                    let ease = Frac::ratio(most, stiffness);
+                    above.ease = Portion::of(ease);
                     if is_tick && self.bodies[link].can_turn() {
-                        damp_kink(self.bodies, [above.ends[UPPER], link, after], above.ease);
-                        ease_contacts(self.contacts, link, &self.bodies[link], above.ease);
+                        damp_kink(self.bodies, [above.ends[UPPER], link, after], ease);
+                        ease_contacts(self.contacts, link, &self.bodies[link], ease);
                     }
                 }
                 stiffness_above = is_free.then_some(of_lower);

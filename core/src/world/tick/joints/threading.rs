@@ -37,8 +37,9 @@ impl<S: Scalar> Engine<'_, S> {
                 (true, false) => core::mem::replace(&mut loose, link),
                 (false, _) => Link::NONE,
             };
-            own.is_ordered = false;
             *own.mate_at(body) = mate;
+            // A knot still needs its direction.
+            joint.traits -= JointTraits::THREADED;
             if let Some(mate) = knot(self.joints, mate) {
                 *mate.mate_at(body) = link;
             }
@@ -56,7 +57,8 @@ impl<S: Scalar> Engine<'_, S> {
             let mut cursor = group.joints;
             while let Some(joint) = joints.at_mut(cursor) {
                 let link = core::mem::replace(&mut cursor, joint.edge.next_in_group);
-                let Some(first) = joint.knot_mut().filter(|knot| !knot.is_ordered) else {
+                let is_new = !joint.is(JointTraits::THREADED);
+                let Some(first) = joint.knot_mut().filter(|_| is_new) else {
                     continue;
                 };
                 let gives = |link: Link| self.bodies.at(link).is_some_and(BodyState::is_dynamic);
@@ -68,11 +70,12 @@ impl<S: Scalar> Engine<'_, S> {
                 };
                 first.next_chain = core::mem::replace(&mut group.chains, link);
                 let (mut upper, mut next) = (first.ends[end], link);
-                while let Some(knot) = knot(joints, next) {
+                while let Some(joint) = joints.at_mut(next) {
+                    joint.traits |= JointTraits::THREADED;
+                    let Some(knot) = joint.knot_mut() else { break };
                     if knot.ends[UPPER] != upper {
                         knot.flip();
                     }
-                    knot.is_ordered = true;
                     (upper, next) = (knot.ends[LOWER], knot.mates[LOWER]);
                 }
             }
@@ -107,14 +110,17 @@ impl<S: Scalar> Engine<'_, S> {
 /// the lower with.
 #[inline(always)]
 fn step_in_mass<S: Scalar>(knot: &mut Knot<S>, upper: u32, own: u32) -> u32 {
-    let step = if own == 0 {
-        ANCHOR_MASS_STEP
-    } else {
-        LARGEST_MASS_STEP
-    };
-    let lower = own.max(upper.saturating_sub(step.ilog2() << 23));
-    let share = |part: u32| f32::from_bits(part) / f32::from_bits(lower);
-    (knot.ratio, knot.heft) = (share(upper), share(own));
+    let least = |step: u32| upper.saturating_sub(step.ilog2() << 23);
+    // No sweep changes an anchor, so any mass will do for it.
+    let (mut lower, mut halvings) = (least(ANCHOR_MASS_STEP), 0);
+    if own != 0 {
+        halvings = least(LARGEST_MASS_STEP)
+            .saturating_sub(own)
+            .div_ceil(1 << 23);
+        lower = own + (halvings << 23);
+    }
+    knot.ratio = f32::from_bits(upper) / f32::from_bits(lower);
+    knot.halvings = halvings.min(30) as u8;
     knot.is_even = own == upper;
     knot.is_exact = upper <= own + (EXACT_MASS_STEP.ilog2() << 23);
     lower
