@@ -12,13 +12,14 @@ use super::joint_state::{Hold, SHORTEST_LENGTH};
 use super::{BodyState, JointKind, JointState, JointTraits, Line, Relative, Row, UPPER};
 use crate::limits::MAX_REACH;
 use crate::num::{Dir, Frac, Scalar, Vec2};
-use crate::tuning::{JOINT_RECOVERY, JOINT_TEAR, LARGEST_RECOVERY};
+use crate::tuning::{JOINT_TEAR, LARGEST_RECOVERY};
 
 /// What a joint's rows are for.
 #[derive(Clone, Copy)]
 pub(crate) enum Aim<S> {
-    /// To be whole at the end of the tick, as far as the present spins foretell.
-    Tick,
+    /// To be whole at the end of the tick, as far as the present spins foretell. Of a gap
+    /// that is there already, it closes the share `gain`.
+    Tick { gain: Frac<S> },
     /// To pass on a blow.
     Impact { now: Frac<S> },
     /// To close, in the time that is `left`, the gap that the present motion would end the tick with.
@@ -45,7 +46,7 @@ impl<'a, S: Scalar> Setting<'a, S> {
     #[inline(always)]
     pub fn new(aim: Aim<S>, ground: &'a BodyState<S>) -> Self {
         let (now, gain) = match aim {
-            Aim::Tick => (Frac::ZERO, Frac::of(JOINT_RECOVERY)),
+            Aim::Tick { gain } => (Frac::ZERO, gain),
             Aim::Impact { now } => (now, Frac::ZERO),
             Aim::Mend { left } => (Frac::one(), Frac::ratio(S::ONE, left.to_scalar())),
         };
@@ -55,7 +56,7 @@ impl<'a, S: Scalar> Setting<'a, S> {
             ends: Ends::default(),
             now,
             gain,
-            is_tick: matches!(aim, Aim::Tick),
+            is_tick: matches!(aim, Aim::Tick { .. }),
             is_mend: matches!(aim, Aim::Mend { .. }),
             widest: Cell::new(S::ZERO),
         }

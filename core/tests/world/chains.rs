@@ -18,6 +18,25 @@ pub fn chain<S: Scalar>(world: &mut WorldView<S>, links: i32) -> BodyId {
 }
 
 in_both_scalars! {
+    fn a_taut_bridge_between_moving_posts_throws_no_load() {
+        for (links, mass, pace) in [(8, 150, (0, -3)), (11, 300, (3, 0)), (14, 150, (3, 0)), (15, 300, (0, -3))] {
+            let mut world = falling::<S>();
+            let [first, post] = [-5, 10 * links + 5].map(|x| world.add(Body::kinematic(Shape::circle(1)).at((x, 0)).velocity(pace)).unwrap());
+            let mut last = first;
+            for link in 0..links {
+                let plank = world.add(Body::dynamic(Shape::capsule((-4, 0), (4, 0), 2)).at((10 * link + 5, 0)))?;
+                world.add_joint(Joint::hinge(std::mem::replace(&mut last, plank), plank, (10 * link, 0)))?;
+            }
+            world.add_joint(Joint::hinge(post, last, (10 * links, 0)))?;
+            let load = world.add(Body::dynamic(Shape::rect(16, 10)).at((5 * links, -8)).mass(mass))?;
+            for _ in 0..300 {
+                run(&mut world, 1);
+                let rise = place(&world, post).1 - 8.0 - place(&world, load).1;
+                assert!(rise < 1.0, "{links} links throw it {rise} px");
+            }
+        }
+    }
+
     fn a_taut_bridge_with_weak_motors_stays_whole() {
         for (strength, mass) in [(10.0, 1_500), (1e5, 700), (1e6, 3_000)] {
             let mut world = falling::<S>();

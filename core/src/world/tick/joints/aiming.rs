@@ -3,7 +3,7 @@
 use crate::dynamics::{
     Aim, BodyState, Contact, JointKind, JointState, JointTraits, Link, Motion, Setting, Slots,
 };
-use crate::num::Scalar;
+use crate::num::{Frac, Scalar};
 use crate::tuning::{
     BADLY_SOLVED, JOINT_GRACE, JOINT_PLAY, JOINT_RECOVERY, JOINT_STRAIN, JOINT_TEAR,
     LARGEST_RECOVERY, LOOK_WORK,
@@ -29,6 +29,25 @@ impl<S: Scalar> Strain<S> {
     #[inline(always)]
     pub fn may_gain(&self, island: &Group<S>) -> bool {
         self.fastest > S::of(JOINT_STRAIN) || !(island.is_one_chain || island.is_pendulum)
+    }
+}
+
+impl<S: Scalar> Group<S> {
+    /// What its joints aim at before its solve.
+    #[inline(always)]
+    pub(super) fn aim(&self) -> Aim<S> {
+        // A gap that closes in what is taut between pins lifts its load as a bowstring would. While
+        // something drives it, little else calms that.
+        let is_strung = self.rigid_pins >= 2 && self.is_driven();
+        match self.impact {
+            Some(now) => Aim::Impact { now },
+            None if is_strung => Aim::Tick {
+                gain: Frac::of(JOINT_RECOVERY / 2.0),
+            },
+            None => Aim::Tick {
+                gain: Frac::of(JOINT_RECOVERY),
+            },
+        }
     }
 }
 

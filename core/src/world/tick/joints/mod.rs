@@ -19,7 +19,7 @@ use super::bench::Bench;
 use super::conservation::Ledger;
 use super::group::Group;
 use super::solver::Struck;
-use crate::dynamics::{Aim, BodyState, JointState, JointTraits, Knot, Link, Slots};
+use crate::dynamics::{BodyState, JointState, JointTraits, Knot, Link, Slots};
 use crate::num::Scalar;
 use crate::world::Engine;
 
@@ -88,10 +88,7 @@ impl<S: Scalar> JointSolver<S> for Joints {
     }
 
     fn prepare(&self, engine: &mut Engine<S>, group: &mut Group<S>) -> Strain<S> {
-        let strain = engine.aim_joints(
-            group,
-            group.impact.map_or(Aim::Tick, |now| Aim::Impact { now }),
-        );
+        let strain = engine.aim_joints(group, group.aim());
         if group.is_powered && group.has_ledger() {
             engine.note_paces(group);
         }
