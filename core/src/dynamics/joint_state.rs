@@ -7,7 +7,6 @@ use super::{BodyState, Edge, HasEdge, Joint, JointKind, Knot, Motion, Motor, Rel
 use crate::error::{Error, Quantity};
 use crate::limits::{MAX_POSITION, MAX_REACH, MAX_SPEED, MAX_SPIN};
 use crate::num::{Angle, Dir, Frac, Portion, Scalar, Vec2};
-use crate::tuning::MOST_KEPT;
 
 /// Below this many px, rounding decides which way a joint's length runs.
 pub(super) const SHORTEST_LENGTH: f32 = 1.0 / 16.0;
@@ -293,20 +292,11 @@ impl<S: Scalar> JointState<S> {
         self.each_row(|row| row.reweigh(weights));
     }
 
-    /// Has the next tick start from no impulses.
+    /// Keeps its impulses for the next tick, up to `most`. Of what a knot has beyond `whole`, it
+    /// gives up the share that `halvings` leave.
     #[inline(always)]
-    pub fn forget_impulses(&mut self) {
-        self.each_row(|own| own.row.kept = S::ZERO);
-        if let Some(knot) = self.knot_mut() {
-            knot.kept = Vec2::ZERO;
-        }
-    }
-
-    /// Keeps its impulses for the next tick. Of what a knot has beyond `whole`, it gives up the
-    /// share that `halvings` leave.
-    #[inline(always)]
-    pub fn keep_impulses(&mut self, whole: S, halvings: u32) {
-        let bounded = |impulse: S| impulse.within(S::of(MOST_KEPT));
+    pub fn keep_impulses(&mut self, most: S, whole: S, halvings: u32) {
+        let bounded = |impulse: S| impulse.within(most);
         if !self.is(JointTraits::PLAIN) {
             self.each_row(|own| own.row.kept = bounded(own.row.impulse));
         }

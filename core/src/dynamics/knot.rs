@@ -172,7 +172,7 @@ impl<S: Scalar> Knot<S> {
         lower.linear - upper.linear + Vec2::new(x, y)
     }
 
-    /// What a `rim` comes to at the lower body's true ease of turning.
+    /// What is left of a change to the lower body's `rim`, at its `ease`.
     #[inline(always)]
     fn eased(&self, rim: S) -> S {
         let ease = self.ease.get();

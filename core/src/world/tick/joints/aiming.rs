@@ -183,6 +183,6 @@ impl<S: Scalar> Engine<'_, S> {
     fn start_afresh(&mut self, island: &Group<S>) {
         self.each_member(island, &BodyState::drop_push);
         self.each_contact(island, &Contact::unload);
-        self.each_joint(island, JointState::forget_impulses);
+        self.keep_joint_impulses(island, S::ZERO);
     }
 }

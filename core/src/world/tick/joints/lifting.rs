@@ -42,10 +42,12 @@ impl<S: Scalar> Engine<'_, S> {
             body.gravity(&self.state.settings.per_tick)
                 .dot(body.taken_back().linear)
                 .to_f32()
+                / body.inverse_mass
         };
         let left = Frac::<S>::one() - group.now();
         // In the ledger's units.
-        let work = self.weigh(group, &lift) * (left.to_q15() as f32 * (4.0 * 65_536.0));
+        let work =
+            self.members(group).map(lift).sum::<f32>() * (left.to_q15() as f32 * (4.0 * 65_536.0));
         let Some(ledger) = (work > 0.0).then(|| self.ledger(group)).flatten() else {
             return true;
         };
@@ -60,30 +62,18 @@ impl<S: Scalar> Engine<'_, S> {
     #[inline(never)]
     fn stays_low(&mut self, group: &Group<S>) -> bool {
         let down = Dir::polar(self.state.settings.per_tick.gravity).1;
-        let sum = |value: &dyn Fn(&BodyState<S>) -> S| {
-            self.weigh(group, &|body| {
-                if body.first_joint.is_some() {
-                    value(body).to_f32()
-                } else {
-                    0.0
-                }
-            })
-        };
-        let mass = sum(&|_| S::ONE);
-        let (depth, fall) = (
-            sum(&|body| down.dot(body.position)) / mass,
-            sum(&|body| down.dot(body.motion.linear)) / mass,
-        );
+        let (mut mass, mut depth, mut fall) = (0.0, 0.0, 0.0);
+        for body in self
+            .members(group)
+            .filter(|body| body.first_joint.is_some())
+        {
+            let own = 1.0 / body.inverse_mass;
+            mass += own;
+            depth += own * down.dot(body.position).to_f32();
+            fall += own * down.dot(body.motion.linear).to_f32();
+        }
         let lowest = &mut self.joints[group.joints].lowest;
-        *lowest = lowest.max(depth);
-        depth + fall > *lowest - JOINT_TEAR
-    }
-
-    /// The sum of a value times the mass, over a group's bodies.
-    #[inline(never)]
-    fn weigh(&self, group: &Group<S>, value: &dyn Fn(&BodyState<S>) -> f32) -> f32 {
-        self.members(group)
-            .map(|body| value(body) / body.inverse_mass)
-            .sum()
+        *lowest = lowest.max(depth / mass);
+        (depth + fall) / mass > *lowest - JOINT_TEAR
     }
 }

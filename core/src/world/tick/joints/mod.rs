@@ -21,6 +21,7 @@ use super::group::Group;
 use super::solver::Struck;
 use crate::dynamics::{BodyState, JointState, JointTraits, Knot, Link, Slots};
 use crate::num::Scalar;
+use crate::tuning::MOST_KEPT;
 use crate::world::Engine;
 
 #[inline(always)]
@@ -104,9 +105,8 @@ impl<S: Scalar> JointSolver<S> for Joints {
         bench.solve_joints(joints, group)
     }
 
-    #[inline(never)]
     fn keep_impulses(&self, engine: &mut Engine<S>, island: &Group<S>) {
-        engine.keep_joint_impulses(island);
+        engine.keep_joint_impulses(island, S::of(MOST_KEPT));
     }
 
     fn work(&self, engine: &mut Engine<S>, group: &Group<S>) -> f32 {

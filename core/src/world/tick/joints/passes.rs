@@ -81,10 +81,10 @@ impl<S: Scalar> Bench<'_, S> {
 }
 
 impl<S: Scalar> Engine<'_, S> {
-    /// Keeps an island's impulses for the next tick, or nearly: a chain that is taut between two
-    /// anchors has no answer until it gives a little.
-    #[inline(always)]
-    pub(super) fn keep_joint_impulses(&mut self, island: &Group<S>) {
+    /// Keeps an island's impulses for the next tick, up to `most`. Knots lose a little: a chain
+    /// that is taut between two anchors has no answer until it gives.
+    #[inline(never)]
+    pub(super) fn keep_joint_impulses(&mut self, island: &Group<S>, most: S) {
         let whole = if island.is_pinned {
             S::ZERO
         } else {
@@ -92,7 +92,7 @@ impl<S: Scalar> Engine<'_, S> {
         };
         // The next solve must make up what is given up. But without a ledger, nothing else calms it.
         let halvings = if island.has_ledger() { 6 } else { 4 };
-        self.each_joint(island, |joint| joint.keep_impulses(whole, halvings));
+        self.each_joint(island, |joint| joint.keep_impulses(most, whole, halvings));
     }
 
     /// Changes each joint of a group.
