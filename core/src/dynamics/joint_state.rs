@@ -24,9 +24,9 @@ bitflags::bitflags! {
         /// A pin that is a knot and nothing more.
         const PLAIN = 1 << 2;
         /// Its `axis` is fixed to `b` rather than to `a`.
-        const AXIS_ON_B = 1 << 4;
+        const AXIS_ON_B = 1 << 3;
         /// The chains through its bodies have been laid out since it was tuned.
-        const THREADED = 1 << 3;
+        const THREADED = 1 << 4;
     }
 }
 

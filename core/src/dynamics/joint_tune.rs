@@ -26,7 +26,7 @@ struct Arm<S> {
     way: Dir<S>,
     /// In proportion to what turning adds to the anchor's give.
     leverage: f32,
-    /// Its [stiffness against turning](Knot::kinks) for a whole impulse, if it is short enough for a knot.
+    /// Its [stiffness](Knot::kinks) for a whole impulse, if it is short enough for a knot.
     kink: Option<Frac<S>>,
 }
 

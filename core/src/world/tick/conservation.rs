@@ -29,10 +29,11 @@ impl<S> Ledger<S> {
 }
 
 impl<S: Scalar> Group<S> {
-    /// Whether all the work that is done on it is counted.
+    /// Whether its energy can be checked.
     #[inline(always)]
     pub(super) fn has_ledger(&self) -> bool {
-        // Only what is taut between pins runs away. Elsewhere a check would blunt a flipper's stroke.
+        // Only what is taut between pins runs away. Elsewhere a check would blunt a flipper's
+        // stroke.
         !self.is_carried && (!self.is_powered || self.rigid_pins >= 2)
     }
 

@@ -23,12 +23,8 @@ impl<S: Scalar> Engine<'_, S> {
                 // A motor or a brake that can hold the pull steadies its links by itself. Its row
                 // turns them at their true inertia.
                 let is_free = effort <= pull.halved(3);
-                let stiffness = Dir {
-                    x: own.kinks[UPPER].get(),
-                    y: own.kinks[LOWER].get(),
-                }
-                .times(pull);
-                let (of_upper, of_lower) = (stiffness.x, stiffness.y);
+                let kink = |end: usize| own.kinks[end].get().0;
+                let (of_upper, of_lower) = pull.scale_twice(kink(UPPER), kink(LOWER));
                 (own.ease, cursor) = (Portion::of(Frac::one()), own.mates[LOWER]);
                 let most = S::of(KINKING / 64.0);
                 if let Some(stiffness) = stiffness_above.map(|above| above + of_upper)

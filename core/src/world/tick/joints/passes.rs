@@ -90,7 +90,7 @@ impl<S: Scalar> Engine<'_, S> {
         } else {
             S::of(WHOLLY_KEPT)
         };
-        // The next solve must make up what is given up. But without a ledger, nothing else calms it.
+        // The next solve must make up the loss. But without a ledger, nothing else calms a chain.
         let halvings = if island.has_ledger() { 6 } else { 4 };
         self.each_joint(island, |joint| joint.keep_impulses(most, whole, halvings));
     }
