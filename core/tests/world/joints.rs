@@ -23,6 +23,22 @@ fn period<S: Scalar>(
 }
 
 in_both_scalars! {
+    fn welds_that_stop_a_hard_spin_add_none() {
+        for (pace, size) in [300, 900, 2_000].into_iter().flat_map(|pace| [12, 18, 24].map(|size| (pace, size))) {
+            let mut world = empty::<S>();
+            let square = Body::dynamic(Shape::rect(size, size));
+            let upright = world.add(square.at((-129, -23)).mass(234).lock_rotation())?;
+            let middle = world.add(square.mass(386).velocity((-pace / 4, pace / 8)))?;
+            let end = world.add(square.at((-37, 59)).mass(235).velocity((pace / 8, -pace / 2)))?;
+            world.add_joint(Joint::weld(upright, middle, (0, 0)))?;
+            world.add_joint(Joint::weld(end, middle, (0, 0)))?;
+            for _ in 0..30 {
+                world.tick();
+                assert_near(spin(&world, middle), 0.0, f64::from(pace) / 100.0);
+            }
+        }
+    }
+
     fn a_rod_or_rope_of_no_length_leaves_its_body_at_rest() {
         for (is_rope, reach) in [(false, 0), (true, 0), (false, 6), (true, 40)] {
             let mut world = falling::<S>();

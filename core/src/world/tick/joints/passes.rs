@@ -8,6 +8,22 @@ use crate::world::Engine;
 use crate::world::tick::bench::Bench;
 use crate::world::tick::group::Group;
 
+/// Whether some link of a group's chains turns more heavily than it would by itself.
+#[inline(always)]
+fn has_taut_link<S: Scalar>(joints: &mut [JointState<S>], group: &Group<S>) -> bool {
+    let mut cursor = group.joints;
+    while let Some(joint) = joints.at_mut(cursor) {
+        cursor = joint.edge.next_in_group;
+        if joint
+            .knot_mut()
+            .is_some_and(|knot| knot.ease.get() != Frac::one())
+        {
+            return true;
+        }
+    }
+    false
+}
+
 impl<S: Scalar> Bench<'_, S> {
     /// Applies the last tick's impulses of an island's joints again.
     #[inline(always)]
@@ -28,8 +44,9 @@ impl<S: Scalar> Bench<'_, S> {
     #[inline(always)]
     pub(super) fn solve_joints(&mut self, joints: &mut [JointState<S>], group: &Group<S>) -> bool {
         let has_rows = self.solve_rows(joints, group.joints, false);
-        // Rows and chains agree far sooner if both overshoot. Friction would only ring.
-        let overshoots = has_rows && group.contacts.is_none();
+        // Rows and chains agree far sooner if both overshoot. Friction would only ring, and a taut
+        // link would run away, since its rows and its chain turn it at different inertias.
+        let overshoots = has_rows && group.contacts.is_none() && !has_taut_link(joints, group);
         let relaxation = if overshoots {
             self.pass.relaxation
         } else {
