@@ -24,7 +24,7 @@ in_both_scalars! {
     }
 
     fn a_long_arm_of_braked_links_stays_level() {
-        for (rate, links, sag) in [(60, 6, 1.0), (60, 8, 5.0), (30, 5, 1.0)] {
+        for (rate, links, sag) in [(60, 6, 1.0), (60, 8, 5.0), (30, 5, 1.0), (30, 6, 3.0)] {
             let mut world = falling::<S>();
             world.set_tick_rate(rate)?;
             let mut last = None;

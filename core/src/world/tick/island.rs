@@ -102,9 +102,10 @@ impl<S: Scalar> Engine<'_, S> {
         };
 
         // Errors matter less where much is going on. In a pile that settles they would keep it
-        // creeping, and a cart would bob on its wheels.
+        // creeping, a cart would bob on its wheels, and an arm that sags would collapse.
         let is_cart = island.joints.is_some() && island.contacts.is_some() && !island.is_pinned;
-        let lively = if is_cart {
+        let is_arm = island.is_pinned && island.contacts.is_none() && island.size > 1;
+        let lively = if is_cart || is_arm {
             S::ZERO
         } else {
             fastest_rim.halved(6).at_most(S::of(ROUGHLY_SOLVED))
