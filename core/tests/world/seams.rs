@@ -77,6 +77,27 @@ fn slides_freely<S: Scalar>(world: &mut WorldView<S>, body: Body<S>, fall: i32) 
 }
 
 in_both_scalars! {
+    /// Pressed to a thin wall, its tip is a hair outside when it reaches the next.
+    fn a_sliver_that_slides_along_a_wall_does_not_thread_the_joint_to_the_next() {
+        // The first are rare throws that get its tip well past the joint.
+        for seed in [17_155, 41_953, 86_932, 125_095, 128_011, 143_483].into_iter().chain(0..200) {
+            let (mut world, mut dice) = (empty::<S>(), fastrand::Rng::with_seed(seed));
+            let mut between = |low: f32, high: f32| low + (high - low) * dice.f32();
+            let (sin, cos) = between(0.3, 1.5).sin_cos();
+            world.add_static(Shape::segment((-300, 0), (0, 0)))?;
+            world.add_static(Shape::segment((0, 0), (300.0 * cos, 300.0 * sin)))?;
+            let sliver = Shape::triangle((9, 0), (-9, 0), (between(-8.0, 0.0), between(0.55, 1.0)))?;
+            let sliver = Body::dynamic(Collider::new(sliver).friction(0)).angle(Angle::radians(between(-0.05, 0.05)));
+            let velocity = (between(1_000.0, 4_000.0), -between(20.0, 600.0));
+            let sliver = world.add(sliver.at((-between(20.0, 60.0), between(0.5, 1.5))).velocity(velocity).spin(between(-10.0, 10.0)))?;
+            for _ in 0..4 {
+                world.tick();
+                let (x, y) = plain(world.body(sliver)?.center_of_mass());
+                assert!(y > 0.0 && y * f64::from(cos) > x * f64::from(sin), "seed {seed}");
+            }
+        }
+    }
+
     fn a_box_that_is_dropped_flat_with_its_centre_at_a_seam_does_not_spin() {
         for hundredths in -8..=8 {
             let mut world = falling::<S>();

@@ -9,7 +9,7 @@ use crate::dynamics::{
 };
 use crate::num::{Frac, Scalar, Vec2};
 use crate::tuning::{
-    DULL, ESCAPE_SPEED, JAMMED_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SLACK,
+    DULL, ESCAPE_SPEED, JAMMED_STREAK, LOSSY_STREAK, PARTING_SPEED, RATCHET, SKIN, SLACK,
 };
 use crate::world::events::Strength;
 use crate::world::{Engine, EventKind};
@@ -61,7 +61,15 @@ impl<S: Scalar> Engine<'_, S> {
         let manifold = self.struck_manifold(keys, &pair);
         match self.contacts.at(link) {
             Some(stored) => *contact = *stored,
-            None => self.draft_contact(contact, keys, manifold.gap.distance),
+            None => {
+                // From a seam's open side it may only seem buried. The lower floor of that would
+                // let a sliver through the joint of two walls.
+                let mut distance = manifold.gap.distance;
+                if distance < -S::of(SKIN) {
+                    distance = pair.exact_gap(S::ZERO).distance;
+                }
+                self.draft_contact(contact, keys, distance)
+            }
         }
         let (a, b) = (&self.bodies[contact.edge.a], self.body(contact.edge.b));
         contact.measure(&manifold, &pair, a, b);
