@@ -122,7 +122,12 @@ impl<S: Scalar> Contact<S> {
             Need::Both([_, other]) => other,
             _ if is_double => {
                 let speed = (speed + one).within(S::of(MOST_RELATIVE));
-                second.push(second.error(speed, a, b), pass)
+                let mut pass = *pass;
+                // To overshoot a load that it takes over would add energy, pass after pass.
+                if matches!(need, Need::Release(_)) && one != S::ZERO {
+                    pass.relaxation = Frac::one();
+                }
+                second.push(second.error(speed, a, b), &pass)
             }
             _ if pass.is_impact => S::ZERO,
             _ => second.hold(

@@ -153,6 +153,7 @@ fn seeds_that_have_found_faults() {
     energy_never_grows::case::<f32>(3_807);
     energy_never_grows::case::<f32>(6_973);
     energy_never_grows::case::<f32>(7_341);
+    energy_never_grows::case::<f32>(8_902);
     energy_never_grows::case::<f32>(901);
     momentum_holds::case::<carom::Fixed>(2_010_065);
     momentum_holds::case::<carom::Fixed>(45_387);
